@@ -7,6 +7,3 @@ matplotlib.use("agg")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-# This script made chapter 11's data, and needs PyTorch even to be imported.
-collect_ignore = ["src/votelab/answers/generate.py"]

@@ -7,11 +7,16 @@ are those of the model, less `size`; no huge jury has a negative correlation.
 
 import math
 
-from scipy.special import betainc, ndtr, ndtri
-
-from . import copula, difficulty
-from .arguments import as_probability
-from .difficulty import Kinds, as_correlation
+from ._numerics import copula
+from ._numerics.distributions import beta_cdf, normal_cdf, normal_quantile
+from ._tables.arguments import as_correlation, as_probability
+from ._tables.ties import credit_for_margin
+from .dependence import (
+    Kinds,
+    kinds_copying_alone,
+    kinds_copying_together,
+    kinds_under_noise,
+)
 
 _HUGE = "for a jury that grows without limit"
 
@@ -24,7 +29,7 @@ def noisy_leader(leader_accuracy: float, flip: float) -> float:
     >>> noisy_leader(0.62, 0.1)
     0.62
     """
-    return _share_won(difficulty.noisy_leader(leader_accuracy, flip))
+    return _share_won(kinds_under_noise(leader_accuracy, flip))
 
 
 def copy_leader(accuracy: float, correlation: float) -> float:
@@ -38,7 +43,7 @@ def copy_leader(accuracy: float, correlation: float) -> float:
     >>> copy_leader(0.6, 0.3), copy_leader(0.6, 0.01)
     (0.6, 1.0)
     """
-    return _share_won(difficulty.copy_leader(accuracy, correlation))
+    return _share_won(kinds_copying_alone(accuracy, correlation))
 
 
 def copy_together(accuracy: float, correlation: float) -> float:
@@ -49,7 +54,7 @@ def copy_together(accuracy: float, correlation: float) -> float:
     >>> round(copy_together(0.6, 0.3), 6)
     0.88
     """
-    return _share_won(difficulty.copy_together(accuracy, correlation))
+    return _share_won(kinds_copying_together(accuracy, correlation))
 
 
 def beta_binomial(accuracy: float, correlation: float) -> float:
@@ -64,7 +69,7 @@ def beta_binomial(accuracy: float, correlation: float) -> float:
     if _is_edge(p, rho):
         return copy_together(p, rho)
     total = (1 - rho) / rho
-    return float(betainc((1 - p) * total, p * total, 0.5))
+    return beta_cdf(0.5, (1 - p) * total, p * total)
 
 
 def gaussian_copula(accuracy: float, correlation: float) -> float:
@@ -82,7 +87,7 @@ def gaussian_copula(accuracy: float, correlation: float) -> float:
     if _is_edge(p, rho):
         return copy_together(p, rho)
     latent = math.cos(copula.find_angle(math.inf, p, rho))
-    return float(ndtr(ndtri(p) / math.sqrt(latent)))
+    return float(normal_cdf(normal_quantile(p) / math.sqrt(latent)))
 
 
 def _is_edge(accuracy: float, correlation: float) -> bool:
@@ -93,5 +98,5 @@ def _is_edge(accuracy: float, correlation: float) -> bool:
 def _share_won(kinds: Kinds) -> float:
     # Rounding keeps a chance such as 0.8 × 0.625 at exactly one half.
     margins = [(share, round(chance - 0.5, 15)) for share, chance in kinds]
-    won = sum(share * ((lead > 0) + (lead == 0) / 2) for share, lead in margins)
-    return min(1.0, won)
+    won = sum(share * credit_for_margin(lead) for share, lead in margins)
+    return min(1.0, float(won))

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from .ballots import Ballots, read_decisions, read_with_truth, refuse_other_index
-from .labels import MISSING, Array
-from .tally import tally, total
-from .voting import count_leaders
+from ._tables import Array
+from ._tables.counting import count_votes
+from ._tables.shapes import refuse_other_index
+from ._tables.ties import credit_for_margin
+from ._tables.votes import check_decisions, check_with_truth
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,41 +42,24 @@ class Decomposition:
         return f"Decomposition({', '.join(terms)})"
 
 
-@dataclass(frozen=True)
-class Outcomes:
-    """What happened on each example: all that the identity needs to know."""
-
-    #: The share of the votes cast that were right.
-    right_share: Array
-    #: 1 if the vote is right, 0 if it is wrong, and a fraction if the truth ties.
-    credit: Array
-    tied: Array
-
-    def decompose(self, chances: Array | None = None) -> Decomposition:
-        """Average over the examples, which are equally likely unless `chances` says."""
-        wrong_share, blame = 1 - self.right_share, 1 - self.credit
-
-        def mean(values: Array) -> float:
-            if chances is None:
-                return float(values.sum() / len(values))
-            return min(1.0, float((values * chances).sum()))
-
-        return Decomposition(
-            member_error=mean(wrong_share),
-            good=mean(self.credit * wrong_share),
-            bad=mean(blame * self.right_share),
-            vote_error=mean(blame),
-            tied=mean(self.tied),
-        )
-
-
 def decompose(
-    y: Any, votes: Any, *, weights: Any = None, decisions: Any = None
+    y: Any,
+    votes: Any,
+    *,
+    weights: Any = None,
+    decisions: Any = None,
+    labels: Any = None,
+    missing: Any = (),
 ) -> Decomposition:
-    """Split the vote's error into member error, good diversity and bad diversity.
+    r"""Split the vote's error into member error, good diversity and bad diversity.
 
-    The identity holds for any number of classes. Shares are taken over the votes cast
-    on each example; where none is cast, the members and the vote count as wrong.
+    On one example, let a share :math:`r` of the votes cast be right, and let the vote
+    earn credit :math:`c`. Then, for any number of classes,
+
+    .. math:: 1 - c = (1 - r) - c\,(1 - r) + (1 - c)\,r.
+
+    The four terms, averaged over the examples, are the vote's error, the members'
+    error, good diversity and bad diversity. Where no vote is cast, :math:`r = c = 0`.
 
     Parameters
     ----------
@@ -88,36 +72,52 @@ def decompose(
     decisions
         One label for each example, to stand in for the vote's own decisions, so that a
         soft vote or any other rule can be decomposed. `tied` is then 0.
+    labels
+        The legal labels, or "any". By default, the rule for strays applies.
+    missing
+        Further values that mean no vote, as for `vote`.
 
     Examples
     --------
     >>> decompose(["a", "b"], [["a", "a", "a", "c"], ["b", "c", "c", "a"]])
     Decomposition(member_error=0.5, good=0.125, bad=0.125, vote_error=0.5, tied=0)
     """
-    truth, ballots = read_with_truth(y, votes, weights)
+    truth, table = check_with_truth(
+        y, votes, weights=weights, labels=labels, missing=missing
+    )
+    count = count_votes(table)
+    right = count.share_for(truth)  # The share of the members who are right.
     if decisions is None:
-        return score(truth, ballots).decompose()
-    decided = read_decisions(decisions, truth, ballots)
+        credit = count.credit_for(truth)  # 1 if the vote is right, less in a tie.
+        return identity(right, credit, count.tied)
     refuse_other_index(decisions=decisions, y=y, votes=votes)
-    right = total(ballots.codes == truth[:, None], ballots.weights)
-    cast = total(ballots.codes != MISSING, ballots.weights)
-    credit = (decided == truth).astype(float)
-    return Outcomes(_ratio(right, cast), credit, np.zeros(len(truth), bool)).decompose()
+    credit = 1.0 * (check_decisions(decisions, truth, table, missing) == truth)
+    return identity(right, credit, tied=np.zeros(len(truth)))
 
 
-def score(truth: Array, ballots: Ballots) -> Outcomes:
-    """Hold the vote on each example and compare it with the truth."""
-    blocks = []
-    for count in tally(ballots):
-        is_truth = count.candidates == truth[count.rows]
-        support, leaders = count.support, count_leaders(count.leading)
-        right = (support * is_truth).max(axis=0)
-        cast = support.sum(axis=0, dtype=support.dtype)
-        truth_leads = (count.leading & is_truth).any(axis=0)
-        blocks.append((_ratio(right, cast), _ratio(truth_leads, leaders), leaders > 1))
-    return Outcomes(*map(np.concatenate, zip(*blocks, strict=True)))
+def identity(
+    right: Array, credit: Array, tied: Array, chances: Array | None = None
+) -> Decomposition:
+    """Average the terms over examples that are equally likely, or have these `chances`."""
+
+    def mean(values: Array) -> float:
+        if chances is None:
+            return float(values.sum() / len(values))
+        return min(1.0, float((values * chances).sum()))
+
+    wrong, blame = 1 - right, 1 - credit
+    return Decomposition(
+        member_error=mean(wrong),
+        good=mean(credit * wrong),
+        bad=mean(blame * right),
+        vote_error=mean(blame),
+        tied=mean(tied),
+    )
 
 
-def _ratio(part: Array, whole: Array) -> Array:
-    """Divide, giving 0 where no vote was cast."""
-    return np.asarray(part / (whole + (whole == 0)))
+def two_class_identity(
+    right_votes: Array, size: int, chances: Array | None = None
+) -> Decomposition:
+    """With two classes, the number of right votes is all that the identity needs."""
+    margin = right_votes - (size - right_votes)
+    return identity(right_votes / size, credit_for_margin(margin), margin == 0, chances)

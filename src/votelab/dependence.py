@@ -4,12 +4,19 @@
 members who are always right or always wrong, have none, and it then has no effect.
 """
 
+import math
+from typing import TypeAlias
+
 import numpy as np
 
-from . import copula, difficulty
-from .arguments import as_count, as_probability
-from .difficulty import Kinds, as_correlation
-from .jury import Jury, as_size, from_log_ratios, independent
+from ._numerics import copula
+from ._numerics.distributions import pmf_from_ratios
+from ._tables.arguments import as_correlation, as_count, as_probability
+from .jury import Jury, as_size, independent
+
+#: Kinds of example, each as (its share of the examples, a member's chance on it).
+#: Within a kind the members are independent. A jury and its ceiling both follow.
+Kinds: TypeAlias = list[tuple[float, float]]
 
 MOST_COPULA_MEMBERS = 100_001
 
@@ -26,7 +33,7 @@ def noisy_leader(size: int, leader_accuracy: float, flip: float) -> Jury:
     >>> noisy_leader(3, 0.62, 0.1)
     Jury(size=3, member_accuracy=0.596, correlation=0.626221, vote_accuracy=0.61328)
     """
-    return _mix(size, difficulty.noisy_leader(leader_accuracy, flip))
+    return _mix(size, kinds_under_noise(leader_accuracy, flip))
 
 
 def copy_leader(size: int, accuracy: float, correlation: float) -> Jury:
@@ -41,7 +48,7 @@ def copy_leader(size: int, accuracy: float, correlation: float) -> Jury:
     >>> copy_leader(11, 0.6, 0.3)
     Jury(size=11, member_accuracy=0.6, correlation=0.3, vote_accuracy=0.615824)
     """
-    return _mix(size, difficulty.copy_leader(accuracy, correlation))
+    return _mix(size, kinds_copying_alone(accuracy, correlation))
 
 
 def copy_together(size: int, accuracy: float, correlation: float) -> Jury:
@@ -56,7 +63,7 @@ def copy_together(size: int, accuracy: float, correlation: float) -> Jury:
     >>> copy_together(11, 0.6, 0.3)
     Jury(size=11, member_accuracy=0.6, correlation=0.3, vote_accuracy=0.707449)
     """
-    return _mix(size, difficulty.copy_together(accuracy, correlation))
+    return _mix(size, kinds_copying_together(accuracy, correlation))
 
 
 def beta_binomial(size: int, accuracy: float, correlation: float) -> Jury:
@@ -85,10 +92,9 @@ def beta_binomial(size: int, accuracy: float, correlation: float) -> Jury:
     if size == 1 or rho == 1 or rarer == 0:
         return copy_together(size, p, 1)
     k = np.arange(size)
-    pulls = np.array([p * (1 - rho) + k * rho, (1 - p) * (1 - rho) + k[::-1] * rho])
-    # At the least correlation one pull is zero, which has no logarithm.
-    to_right, to_wrong = np.log(pulls.clip(min=np.finfo(float).tiny))
-    return from_log_ratios(np.log((size - k) / (k + 1)) + to_right - to_wrong)
+    to_right = p * (1 - rho) + k * rho
+    to_wrong = (1 - p) * (1 - rho) + (size - k - 1) * rho
+    return Jury(pmf_from_ratios((size - k) * to_right, (k + 1) * to_wrong))
 
 
 def gaussian_copula(size: int, accuracy: float, correlation: float) -> Jury:
@@ -119,6 +125,27 @@ def gaussian_copula(size: int, accuracy: float, correlation: float) -> Jury:
         # Here accuracy and correlation leave no choice, and the two models coincide.
         return beta_binomial(size, p, rho)
     return Jury(copula.pmf(size, p, copula.find_angle(size, p, rho)))
+
+
+def kinds_under_noise(leader_accuracy: float, flip: float) -> Kinds:
+    """In `noisy_leader`, the leader is right, or it is wrong."""
+    leader = as_probability("leader_accuracy", leader_accuracy)
+    flip = as_probability("flip", flip)
+    return [(leader, 1 - flip), (1 - leader, flip)]
+
+
+def kinds_copying_alone(accuracy: float, correlation: float) -> Kinds:
+    """In `copy_leader`, the leader is right, or it is wrong."""
+    p = as_probability("accuracy", accuracy)
+    alone = 1 - math.sqrt(as_correlation(correlation, 0, "when members copy"))
+    return [(p, 1 - alone * (1 - p)), (1 - p, alone * p)]
+
+
+def kinds_copying_together(accuracy: float, correlation: float) -> Kinds:
+    """In `copy_together`, all copy a right answer, or a wrong one, or nobody copies."""
+    p = as_probability("accuracy", accuracy)
+    together = as_correlation(correlation, 0, "when members copy")
+    return [(together * p, 1), (together * (1 - p), 0), (1 - together, p)]
 
 
 def _mix(size: int, kinds: Kinds) -> Jury:

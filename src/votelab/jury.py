@@ -4,12 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Seed, as_count, as_generator, as_probability
-from .decomposition import Decomposition, Outcomes
-from .labels import Array
+from ._numerics.distributions import pmf_from_ratios
+from ._tables import Array
+from ._tables.arguments import Seed, as_count, as_generator, as_probability
+from ._tables.ties import credit_for_margin
+from .decomposition import Decomposition, two_class_identity
 
 MOST_MEMBERS = 10_000_001
-MOST_SAMPLED_VOTES = 1_000_000_000
+MOST_SAMPLED_EXAMPLES, MOST_SAMPLED_VOTES = 10_000_000, 500_000_000
 
 
 class Jury:
@@ -70,7 +72,7 @@ class Jury:
     @property
     def member_accuracy(self) -> float:
         """The chance that a member picked at random is right."""
-        return self._mean(self._outcomes().right_share)
+        return self._mean(self._right_votes / self.size)
 
     @property
     def correlation(self) -> float:
@@ -78,7 +80,7 @@ class Jury:
 
         It is NaN for one member, or for members who are always right or always wrong.
         """
-        share = self._outcomes().right_share
+        share = self._right_votes / self.size
         accuracy, error = self._mean(share), self._mean(1 - share)
         if self.size == 1 or accuracy * error == 0:
             return float("nan")
@@ -89,18 +91,20 @@ class Jury:
     @property
     def vote_accuracy(self) -> float:
         """The chance that the majority is right. A tie counts as half right."""
-        return self._mean(self._outcomes().credit)
+        return self._mean(credit_for_margin(2 * self._right_votes - self.size))
 
     def decompose(self) -> Decomposition:
         """Return the exact member error, good and bad diversity, and vote error."""
-        return self._outcomes().decompose(self._pmf)
+        return two_class_identity(self._right_votes, self.size, self._pmf)
 
     def sample(self, n: int, *, rng: Seed) -> Array:
         """Draw an `n` × `size` table of booleans, True where the member is right.
 
-        Every member is equally likely to be among those who are right.
+        Every member is equally likely to be among those who are right. The table may
+        have up to ten million rows, and 500 million votes.
         """
-        n = as_count("n", n, most=MOST_SAMPLED_VOTES // self.size)
+        most = min(MOST_SAMPLED_EXAMPLES, MOST_SAMPLED_VOTES // self.size)
+        n = as_count("n", n, most=most)
         generator = as_generator(rng)
         right_votes = generator.choice(self.size + 1, size=n, p=self._pmf)
         right = np.arange(self.size) < right_votes[:, None]
@@ -112,10 +116,9 @@ class Jury:
             f"correlation={self.correlation:.6g}, vote_accuracy={self.vote_accuracy:.6g})"
         )
 
-    def _outcomes(self) -> Outcomes:
-        right_votes = np.arange(self.size + 1)
-        margin = 2 * right_votes - self.size
-        return Outcomes(right_votes / self.size, (np.sign(margin) + 1) / 2, margin == 0)
+    @property
+    def _right_votes(self) -> Array:
+        return np.arange(self.size + 1)
 
     def _mean(self, values: Array) -> float:
         return min(1.0, float((values * self._pmf).sum()))
@@ -124,32 +127,21 @@ class Jury:
 def independent(size: int, accuracy: float) -> Jury:
     r"""Return the jury whose members are right independently, with equal accuracy.
 
-    The number of right votes is binomial: :math:`P(k) = \binom{T}{k} p^k (1-p)^{T-k}`.
+    The number of right votes is binomial: :math:`P(k) = \binom{T}{k} p^k q^{T-k}`,
+    where :math:`q = 1 - p`. Factorials overflow, so each chance is found from the last:
+
+    .. math:: \frac{P(k+1)}{P(k)} = \frac{(T-k)\,p}{(k+1)\,q}.
 
     Examples
     --------
     >>> independent(3, 0.6).decompose()
     Decomposition(member_error=0.4, good=0.144, bad=0.096, vote_error=0.352, tied=0)
     """
-    size, accuracy = as_size(size), as_probability("accuracy", accuracy)
-    if accuracy in (0, 1):
-        return Jury(np.arange(size + 1) == accuracy * size)
+    size, p = as_size(size), as_probability("accuracy", accuracy)
+    if p in (0, 1):  # Nobody is right, or everybody is.
+        return Jury(np.arange(size + 1) == p * size)
     k = np.arange(size)
-    log_odds = np.log(accuracy) - np.log1p(-accuracy)
-    return from_log_ratios(np.log((size - k) / (k + 1)) + log_odds)
-
-
-def from_log_ratios(log_ratios: Array) -> Jury:
-    """Return the jury with these values of log(P(k + 1) / P(k)).
-
-    Working outward from the likeliest k keeps every chance accurate at any size, where
-    factorials would overflow and their logarithms cancel.
-    """
-    peak = int(np.append(0, log_ratios.cumsum()).argmax())
-    below = -log_ratios[:peak][::-1].cumsum()[::-1]
-    above = log_ratios[peak:].cumsum()
-    heights = np.exp(np.concatenate([below, [0], above]))
-    return Jury(heights / heights.sum())
+    return Jury(pmf_from_ratios((size - k) * p, (k + 1) * (1 - p)))
 
 
 def as_size(size: Any) -> int:

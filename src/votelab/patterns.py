@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .arguments import as_probability
+from ._tables.arguments import as_probability
 from .jury import Jury, as_size
 
 

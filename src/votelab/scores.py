@@ -9,17 +9,23 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, ndtr, ndtri, roots_legendre
+from numpy.polynomial.legendre import leggauss
 
-from .arguments import Seed, as_count, as_generator, as_probability
+from ._numerics.distributions import (
+    logistic,
+    normal_cdf,
+    normal_density,
+    normal_quantile,
+)
+from ._numerics.score_sums import chance_of_positive_sum, irwin_hall
+from ._tables import Array
+from ._tables.arguments import Seed, as_count, as_generator, as_probability
 from .jury import independent
-from .labels import Array
-from .score_sums import chance_of_positive_sum, irwin_hall
 
 __all__ = ["Calibrated", "ScoreModel", "Shuffled", "UniformNoise"]
 
 MOST_MEMBERS = 20_001
-MOST_SAMPLED_SCORES = 100_000_000
+MOST_SAMPLED_SCORES = 20_000_000
 
 #: A normal variable is within this many standard deviations but for a chance of 3e-12.
 _TAIL = 7
@@ -40,7 +46,8 @@ class ScoreModel(ABC):
     def sample(self, n: int, *, rng: Seed) -> tuple[Array, Array]:
         """Draw `(y, probabilities)` for `n` examples of equally likely classes 0 and 1.
 
-        `probabilities` is examples × members × classes, as `soft_vote` takes it.
+        `probabilities` is examples × members × classes, as `soft_vote` takes it. Examples
+        × members may be up to 20 million.
         """
         n = as_count("n", n, most=MOST_SAMPLED_SCORES // self.size)
         generator = as_generator(rng)
@@ -109,7 +116,7 @@ class UniformNoise(ScoreModel):
 
         def logit_cdf(logit: Array) -> Array:
             heights = [0, 1 - self.accuracy, 1]
-            return np.asarray(np.interp(expit(logit), [0, 0.5, 1], heights))
+            return np.asarray(np.interp(logistic(logit), [0, 0.5, 1], heights))
 
         return chance_of_positive_sum(logit_cdf, 16, self.size)
 
@@ -150,23 +157,29 @@ class Calibrated(ScoreModel):
     def _scores_for_truth(
         self, generator: np.random.Generator, shape: tuple[int, int]
     ) -> Array:
-        mu = ndtri(self.accuracy)
+        mu = normal_quantile(self.accuracy)
         common = np.sqrt(self.shared) * generator.standard_normal((shape[0], 1))
         own = np.sqrt(1 - self.shared) * generator.standard_normal(shape)
-        return np.asarray(expit(2 * mu * (mu + common + own)))
+        return logistic(2 * mu * (mu + common + own))
 
     def _vote_accuracy(self, rule: str) -> float:
-        mu, size = ndtri(self.accuracy), self.size
+        mu, size = normal_quantile(self.accuracy), self.size
         if rule == "geometric" or self.shared == 1:
-            return float(ndtr(mu * np.sqrt(size / (1 + (size - 1) * self.shared))))
+            return float(
+                normal_cdf(mu * np.sqrt(size / (1 + (size - 1) * self.shared)))
+            )
         common, own = np.sqrt(self.shared), np.sqrt(1 - self.shared)
 
         def accuracy_given(centre: float) -> float:
             """Members are independent once the evidence that they share is fixed."""
             if rule == "hard":
-                return independent(size, ndtr(centre / own)).vote_accuracy
+                return independent(size, float(normal_cdf(centre / own))).vote_accuracy
             return _soft_accuracy(
-                lambda z: ndtr((z - centre) / own), centre + _TAIL * own, mu, size, rule
+                lambda z: normal_cdf((z - centre) / own),
+                centre + _TAIL * own,
+                mu,
+                size,
+                rule,
             )
 
         if self.shared == 0:
@@ -175,12 +188,12 @@ class Calibrated(ScoreModel):
         # only near 0, losing at +centre what it gains at −centre, so integrate there.
         low = max(-_TAIL, -mu / common)
         high = np.clip((1.5 * _TAIL * own / np.sqrt(size) - mu) / common, low, _TAIL)
-        nodes, widths = roots_legendre(40)
+        nodes, widths = leggauss(40)
         shifts = low + (high - low) * (nodes + 1) / 2
         departures = [1 - accuracy_given(mu + common * shift) for shift in shifts]
-        density = _normal_density(shifts + 2 * mu / common) - _normal_density(shifts)
+        density = normal_density(shifts + 2 * mu / common) - normal_density(shifts)
         correction = (high - low) / 2 * (widths * density) @ departures
-        return float(ndtr(mu / common) + correction)
+        return float(normal_cdf(mu / common) + correction)
 
 
 @dataclass(frozen=True)
@@ -214,21 +227,22 @@ class Shuffled(ScoreModel):
     def _scores_for_truth(
         self, generator: np.random.Generator, shape: tuple[int, int]
     ) -> Array:
-        mu = ndtri(self.accuracy)
+        mu = normal_quantile(self.accuracy)
         seen, unrelated = mu + generator.standard_normal((2, *shape))
         kept = generator.random(shape) < self.signal
         evidence = np.where(kept, seen, np.copysign(unrelated, seen))
-        return np.asarray(expit(2 * mu * evidence))
+        return logistic(2 * mu * evidence)
 
     def _vote_accuracy(self, rule: str) -> float:
         if rule == "hard":
             return independent(self.size, self.accuracy).vote_accuracy
-        mu, error = ndtri(self.accuracy), 1 - self.accuracy
+        mu, error = normal_quantile(self.accuracy), 1 - self.accuracy
 
         def evidence_cdf(z: Array) -> Array:
-            within = ndtr(z - mu) - ndtr(-z - mu)  # P(|evidence| < |z|), signed as z.
+            kept = normal_cdf(z - mu)
+            within = kept - normal_cdf(-z - mu)  # P(|evidence| < |z|), signed as z.
             shuffled = error + np.where(z > 0, self.accuracy, error) * within
-            return np.asarray(self.signal * ndtr(z - mu) + (1 - self.signal) * shuffled)
+            return np.asarray(self.signal * kept + (1 - self.signal) * shuffled)
 
         return _soft_accuracy(evidence_cdf, mu + _TAIL, mu, self.size, rule)
 
@@ -246,10 +260,6 @@ def _soft_accuracy(
     return chance_of_positive_sum(
         lambda lean: evidence_cdf(np.arctanh(lean) / mu), np.tanh(mu * reach), size
     )
-
-
-def _normal_density(x: Array) -> Array:
-    return np.asarray(np.exp(-(x**2) / 2) / np.sqrt(2 * np.pi))
 
 
 def _refuse_worse_than_chance(accuracy: float) -> None:

@@ -4,11 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from .arguments import Seed
-from .labels import Array
-from .probabilities import as_classes, as_probabilities, blocks_of
-from .voting import Lots
-from .weights import TIE_TOLERANCE, Weights, as_weights
+from ._tables import Array
+from ._tables.arguments import Seed
+from ._tables.probabilities import check_probabilities
+from ._tables.ties import draw_lots, is_greatest
 
 #: The geometric rule raises smaller scores to this. Below it, 1 − score is mostly
 #: rounding error, so a lower floor would treat two classes differently.
@@ -21,7 +20,7 @@ def soft_vote(
     classes: Any = None,
     weights: Any = None,
     rule: str = "mean",
-    rng: Seed = 0,
+    rng: "Seed | None" = None,
 ) -> Array:
     r"""Return the class with the highest combined score on each example.
 
@@ -44,8 +43,8 @@ def soft_vote(
     rule
         "mean" or "geometric".
     rng
-        A seed or a Generator. Ties are settled by lot, favouring no class or member.
-        Combined scores tie if they differ by no more than floating-point error.
+        Scores that differ only by floating-point error tie, and lots are drawn. To
+        make the lots repeatable, give a seed or a Generator.
 
     Returns
     -------
@@ -60,42 +59,16 @@ def soft_vote(
     >>> soft_vote(probabilities, classes=["ham", "spam"], rule="geometric").tolist()
     ['ham']
     """
-    lots = Lots(rng)
-    table = as_probabilities(probabilities)
-    labels = as_classes(classes, table.shape[2])
-    winning = lots.settle(soft_leaders(table, weights, rule))
-    return np.asarray(labels[winning.argmax(axis=0)])
-
-
-def soft_leaders(
-    probabilities: Array, weights: Any = None, rule: str = "mean"
-) -> Array:
-    """Mark the classes that win or share the lead, in a table of classes × examples.
-
-    `probabilities` comes from `as_probabilities`. `weights` and `rule` are as for
-    `soft_vote`, and are checked here.
-
-    Examples
-    --------
-    >>> table = as_probabilities([[[0.1, 0.9], [0.9, 0.1]], [[0.1, 0.9], [0.6, 0.4]]])
-    >>> soft_leaders(table).tolist()
-    [[True, False], [True, True]]
-    """
-    if rule not in ("mean", "geometric"):
+    scores = check_probabilities(probabilities, classes=classes, weights=weights)
+    if rule == "mean":
+        combined = scores.mean_over_members()
+    elif rule == "geometric":
+        combined = np.exp(scores.mean_over_members(of=_floored_log))
+    else:
         raise ValueError(f'rule must be "mean" or "geometric", not {rule!r}.')
-    examples, members, classes = probabilities.shape
-    checked = as_weights(weights, members) or Weights(np.ones(members))
-    shares = checked.values / checked.values.sum()
+    leading = is_greatest(combined, scores.tolerance)  # Several, in a tie.
+    return scores.classes.take(draw_lots(scores.candidates, leading, rng))
 
-    combined = np.empty((classes, examples))
-    for start, block in blocks_of(probabilities):
-        if rule == "geometric":
-            block = np.log(np.maximum(block, FLOOR, dtype=float))
-        combined[:, start : start + len(block)] = (shares @ block).T
 
-    rounding = float(np.finfo(probabilities.dtype).eps)
-    tolerance = max(TIE_TOLERANCE, checked.tolerance, 2 * rounding)
-    most = combined.max(axis=0)
-    # A relative error in a score is an absolute error in its logarithm.
-    scale = most if rule == "mean" else 1 - most
-    return np.asarray(combined >= most - tolerance * scale)
+def _floored_log(scores: Array) -> Array:
+    return np.asarray(np.log(np.maximum(scores, FLOOR, dtype=float)))

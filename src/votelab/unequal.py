@@ -1,20 +1,16 @@
 """Independent members of unequal accuracy: their vote's accuracy, and the best weights."""
 
-import math
-from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
 
-from .arguments import as_probability
-from .ballots import refuse_other_index
-from .labels import Array
-from .weights import Weights, as_weights
+from ._numerics.weighted_sums import chances_above
+from ._tables import Array
+from ._tables.arguments import as_probability
+from ._tables.shapes import refuse_other_index
+from ._tables.weights import Weights, as_weights
 
 MOST_MEMBERS = 100_001
-#: Every two more double the time and the memory.
-MOST_DIFFERENT_WEIGHTS = 44
 
 
 def weighted_accuracy(accuracies: Any, *, weights: Any = None) -> float:
@@ -49,16 +45,11 @@ def weighted_accuracy(accuracies: Any, *, weights: Any = None) -> float:
     refuse_other_index(weights=weights, accuracies=accuracies)
     scaled = as_weights(weights, len(chances)) or Weights(np.ones(len(chances)))
 
-    # Meeting in the middle: list each half's outcomes, and never the pairs of them.
-    first, second = (
-        _right_weight(half, chances, scaled.values) for half in _halves(scaled.values)
-    )
     # R ties with S − R from `least` to `most`, and wins above that.
     most = scaled.values.sum() / (2 - scaled.tolerance)
     least = most * (1 - scaled.tolerance)
-    wins = second.chance_above(most - first.totals)
-    wins_or_ties = second.chance_above(least - first.totals)
-    return min(1.0, float((first.chances * (wins + wins_or_ties)).sum() / 2))
+    wins, wins_or_ties = chances_above([most, least], chances, scaled.values)
+    return min(1.0, float(wins + (wins_or_ties - wins) / 2))
 
 
 def log_odds_weights(accuracies: Any) -> Any:
@@ -106,66 +97,6 @@ def log_odds_weights(accuracies: Any) -> Any:
         # With the members' names kept, `vote` can refuse weights in another order.
         return type(accuracies)(weights, index=accuracies.index)
     return weights
-
-
-@dataclass(frozen=True)
-class _RightWeight:
-    """The weight that some members may put on the truth, ascending, with its chances."""
-
-    totals: Array
-    chances: Array
-
-    def chance_above(self, thresholds: Array) -> Array:
-        tails = np.append(self.chances[::-1].cumsum()[::-1], 0)
-        return tails[self.totals.searchsorted(thresholds, side="right")]
-
-
-def _halves(weights: Array) -> tuple[list[float], list[float]]:
-    """Deal the different weights into two lists with about equally many outcomes."""
-    values, counts = np.unique(weights[weights > 0], return_counts=True)
-    halves: tuple[list[float], list[float]] = ([], [])
-    outcomes = [1, 1]
-    for group in np.argsort(-counts, kind="stable"):
-        smaller = outcomes.index(min(outcomes))
-        halves[smaller].append(values[group])
-        outcomes[smaller] *= int(counts[group]) + 1
-        if outcomes[smaller] > 2 ** (MOST_DIFFERENT_WEIGHTS // 2):
-            raise ValueError(
-                f"weights has {len(values):,} different values among {counts.sum():,} "
-                "members, too many for an exact answer. The limit is "
-                f"{MOST_DIFFERENT_WEIGHTS} members whose weights all differ, or more who "
-                "share a few. Round the weights to fewer values, or simulate the vote."
-            )
-    return halves
-
-
-def _right_weight(half: list[float], accuracies: Array, weights: Array) -> _RightWeight:
-    totals, chances = np.zeros(1), np.ones(1)
-    for weight in half:
-        # Among members of one weight, all that matters is how many are right.
-        pmf = _right_votes(accuracies[weights == weight])
-        totals = np.add.outer(weight * np.arange(len(pmf)), totals).ravel()
-        chances = np.outer(pmf, chances).ravel()
-        # A stable sort is quick here, because it merges runs that are already in order.
-        order = totals.argsort(kind="stable")
-        totals, chances = totals[order], chances[order]
-    return _RightWeight(totals, chances)
-
-
-def _right_votes(accuracies: Array) -> Array:
-    """Return the chances of 0, 1, 2, … right votes: the Poisson binomial distribution."""
-    # Small teams grow side by side, a member at a time, and are then joined. They are
-    # made up to one size with members who are always wrong.
-    team_size = math.isqrt(len(accuracies))
-    padded = np.append(accuracies, np.zeros(-len(accuracies) % team_size))
-    teams = np.zeros((team_size + 1, len(padded) // team_size))
-    teams[0] = 1
-    for newcomers in padded.reshape(team_size, -1):
-        one_more = teams[:-1] * newcomers
-        teams *= 1 - newcomers
-        teams[1:] += one_more
-    pmf = reduce(np.convolve, teams.T)[: len(accuracies) + 1]
-    return np.asarray(pmf / pmf.sum())
 
 
 def _as_accuracies(accuracies: Any) -> Array:

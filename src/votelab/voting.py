@@ -2,16 +2,21 @@
 
 from typing import Any
 
-import numpy as np
+from ._tables import Array
+from ._tables.arguments import Seed
+from ._tables.counting import count_votes
+from ._tables.labels import decode
+from ._tables.ties import draw_lots, is_greatest
+from ._tables.votes import check_votes
 
-from .arguments import Seed, as_generator, as_seed
-from .ballots import read_ballots
-from .labels import Array, decode
-from .tally import tally
 
+def vote(
+    votes: Any, *, weights: Any = None, missing: Any = (), rng: "Seed | None" = None
+) -> Array:
+    r"""Return the label with the most votes on each example.
 
-def vote(votes: Any, *, weights: Any = None, rng: Seed = 0) -> Array:
-    """Return the label with the most votes on each example.
+    That is the label :math:`c` with the greatest :math:`\sum_t w_t [h_t = c]`, where
+    member :math:`t` has weight :math:`w_t` and votes for :math:`h_t`.
 
     Parameters
     ----------
@@ -20,8 +25,11 @@ def vote(votes: Any, *, weights: Any = None, rng: Seed = 0) -> Array:
         NaN and `pd.NA` are abstentions.
     weights
         One finite, non-negative weight for each member. Only their ratios matter.
+    missing
+        Further values that mean no vote, such as `[-1, "abstain"]`.
     rng
-        A seed or a Generator. Ties are settled by lot, favouring no label or member.
+        Ties are settled by lot, favouring no label or member. To make the lots
+        repeatable, give a seed or a Generator.
 
     Returns
     -------
@@ -36,36 +44,8 @@ def vote(votes: Any, *, weights: Any = None, rng: Seed = 0) -> Array:
     >>> vote(votes, weights=[3, 1, 1]).tolist()
     ['cat', 'cat']
     """
-    lots = Lots(rng)
-    ballots = read_ballots(votes, weights)
-    winners = [
-        (count.candidates * lots.settle(count.leading)).max(axis=0)
-        for count in tally(ballots)
-    ]
-    return decode(np.concatenate(winners), ballots.labels)
-
-
-class Lots:
-    """Repeatable lots for settling ties. The first tie starts the generator."""
-
-    def __init__(self, rng: Seed) -> None:
-        self._seed = as_seed(rng)
-        self._generator: np.random.Generator | None = None
-
-    def settle(self, leading: Array) -> Array:
-        """Leave one True in each column of `leading` that has several, in place."""
-        leaders = count_leaders(leading)
-        tied = np.flatnonzero(leaders > 1)
-        if tied.size:
-            if self._generator is None:
-                # A stream of its own: the data may have been made with the same seed.
-                self._generator = as_generator(as_generator(self._seed).integers(2**63))
-            lot = (self._generator.random(tied.size) * leaders[tied]).astype(int)
-            places = leading[:, tied].cumsum(axis=0, dtype=leaders.dtype)
-            leading[:, tied] &= places == lot + 1
-        return leading
-
-
-def count_leaders(leading: Array) -> Array:
-    """Return how many labels share the lead in each column."""
-    return np.asarray(leading.sum(axis=0, dtype=np.min_scalar_type(len(leading))))
+    table = check_votes(votes, weights=weights, missing=missing)
+    count = count_votes(table)  # The support for each label, on each example.
+    leading = is_greatest(count.support, count.tolerance)  # Several, in a tie.
+    winner = draw_lots(count.candidates, leading, rng)
+    return decode(winner, table.labels)

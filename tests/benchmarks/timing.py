@@ -1,7 +1,6 @@
 """Timing calls side by side, and reporting them against their targets."""
 
 import time
-import tracemalloc
 
 
 def best_seconds(*calls, budget=1.0):
@@ -17,14 +16,6 @@ def best_seconds(*calls, budget=1.0):
             call()
             best[i] = min(best[i], time.perf_counter() - start)
     return best
-
-
-def peak_bytes(call):
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def duration(seconds):
@@ -45,12 +36,18 @@ def report(case, measured, target="", met=None):
     print(f"| {case} | {measured} | {target} | {verdict} |", flush=True)
 
 
-def race(case, ours, peers):
-    """Time `ours` beside each of `peers`, which maps a name to (call, speed-up wanted)."""
-    own, *others = best_seconds(ours, *(call for call, _ in peers.values()))
-    for (name, (_, wanted)), other in zip(peers.items(), others, strict=True):
-        measured = f"{duration(own)}; {name} {duration(other)}: {other / own:.1f}×"
-        report(case, measured, f"{wanted}×", other / own >= wanted)
+def race(case, ours, peer, forms, wanted=2):
+    """Time `ours` beside the quickest of the `forms` in which a peer can be used."""
+    own, *others = best_seconds(ours, *forms)
+    measured = (
+        f"{duration(own)}; {peer} {duration(min(others))}: {min(others) / own:.1f}×"
+    )
+    report(
+        case,
+        measured,
+        f"{wanted}×" if wanted else "",
+        wanted and min(others) / own >= wanted,
+    )
 
 
 def within(case, seconds, limit):

@@ -7,10 +7,10 @@ import pytest
 from scipy.stats import multinomial
 
 import votelab as vl
+from votelab._tables.votes import check_with_truth
 from votelab.auditing.best_member import against_best_member, held_out_error
 from votelab.auditing.comparison import compare, paired_interval
 from votelab.auditing.subsets import prune
-from votelab.ballots import read_with_truth
 
 
 @pytest.mark.parametrize("examples", [5, 10, 30, 100, 300])
@@ -114,7 +114,7 @@ def test_pruned_interval_covers_the_gain_of_the_members_named():
     rng = np.random.default_rng(4)
     misses, flattery = 0, []
     for rows in rng.integers(len(right), size=(200, 200)):
-        pruned = prune(*read_with_truth(np.ones(200, bool), right[rows]), rng)
+        pruned = prune(*check_with_truth(np.ones(200, bool), right[rows]), rng)
         kept = two_class_credit(right[:, pruned.members])
         gain = kept.mean() - two_class_credit(right).mean()
         misses += not pruned.comparison.low <= gain <= pruned.comparison.high
@@ -172,7 +172,7 @@ def test_baseline_forgets_a_trap_that_belongs_to_one_question(repeats):
     rng = np.random.default_rng(6)
     y = np.arange(4000) // repeats
     votes = independent_votes(y, [0.6] * 3, 10_000 + np.arange(4000)[:, None], rng)
-    found = vl.audit(y, votes)
+    found = vl.audit(y, votes, labels="any")
     assert found.decomposition.vote_error == pytest.approx(0.352, abs=0.02)
     # Scattered wrong answers: two right votes win, and one right vote ties three ways.
     assert found.independent.error == pytest.approx(0.352 - 0.288 / 3, abs=0.015)

@@ -89,7 +89,7 @@ def test_decisions_between_the_labels_in_use_are_refused():
         vl.decompose([-1, 1], np.array([[-1], [1]]), decisions=[0, 1])
 
 
-@pytest.mark.parametrize("rng", [None, 0.5, "seed", -1])
+@pytest.mark.parametrize("rng", [0.5, "seed", -1])
 def test_bad_seed_is_refused_even_without_ties(rng):
     with pytest.raises((ValueError, TypeError), match="rng"):
         vl.vote(VOTES, rng=rng)
@@ -108,32 +108,6 @@ def test_pandas_objects_are_not_paired_by_position():
 
 def test_fractions_are_labels_when_the_truth_has_them():
     assert vl.decompose([0.5, 1.0], [[0.5], [0.25]]).vote_error == 0.5
-
-
-@pytest.mark.parametrize(
-    ("true_names", "voted_names"),
-    [
-        ([1, 2, 3], [0, 1, 2]),
-        ([1, 2, 3], [0, 1, 1]),
-        ([10, 20, 30], [0, 1, 2]),
-        ([0, 1], [-1, 1]),
-        (["cat", "dog"], ["Cat", "Dog"]),
-        (["ham", "spam"], ["yes", "no"]),
-    ],
-)
-def test_votes_coded_differently_from_the_truth(true_names, voted_names):
-    rng = np.random.default_rng(0)
-    classes = rng.integers(len(true_names), size=200)
-    guesses = rng.integers(len(true_names), size=(200, 5))
-    chosen = np.where(rng.random((200, 5)) < 0.7, classes[:, None], guesses)
-    with pytest.raises(ValueError, match="coded differently"):
-        vl.decompose(np.take(true_names, classes), np.take(voted_names, chosen))
-
-
-def test_an_unvoted_class_and_a_stray_answer_are_not_miscoding():
-    y = np.array([1] * 50 + [2] * 50 + [3])
-    votes = np.array([1] * 50 + [2] * 50 + [0])[:, None]
-    assert vl.decompose(y, votes).vote_error == pytest.approx(1 / 101)
 
 
 def test_a_list_of_members_predictions_is_not_read_as_examples():
@@ -168,7 +142,37 @@ def test_the_truth_left_among_the_votes_is_refused():
     assert vl.decompose(table["label"], table[["a", "b"]]).member_error == 0.25
 
 
-def test_an_audit_refuses_row_numbers_left_among_the_votes():
-    y = np.arange(40) % 3
-    with pytest.raises(ValueError, match="'id' of votes rises"):
-        vl.audit(y, pd.DataFrame({"id": range(40), "a": y, "b": y[::-1]}))
+class Tensor:
+    """Like PyTorch's, it hashes by identity, and comparing it gives another."""
+
+    __hash__ = object.__hash__
+
+    def __eq__(self, other):
+        return Tensor()
+
+
+@pytest.mark.parametrize("cell", [Tensor(), np.array(1)])
+def test_tensors_and_arrays_in_cells_are_not_abstentions(cell):
+    with pytest.raises(TypeError, match=r"votes holds .* cannot be a label.*item"):
+        vl.vote([[cell, cell]])
+    with pytest.raises(TypeError, match=r"y holds .* cannot be a label"):
+        vl.decompose([cell, cell], VOTES)
+
+
+def test_columns_may_have_several_levels():
+    table = pd.DataFrame({("true", "y"): Y, ("tree", "a"): Y, ("tree", "b"): [1, 1]})
+    members = table.drop(columns=[("true", "y")])
+    report = vl.audit(pd.Series(Y, name="tree"), members)
+    assert report.names == ("tree / a", "tree / b")
+    with pytest.raises(ValueError, match="still holds the truth"):
+        vl.decompose(table["true", "y"], table)
+
+
+@pytest.mark.parametrize(
+    "model",
+    [vl.independent(1, 0.6), vl.independent(101, 0.6), vl.scores.Calibrated(1, 0.6)],
+)
+@pytest.mark.parametrize("rows", [10**8, 10**9])
+def test_a_sample_too_large_for_memory_is_refused(model, rows):
+    with pytest.raises(ValueError, match="n must be at most"):
+        model.sample(rows, rng=0)

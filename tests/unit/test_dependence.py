@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import votelab as vl
-from votelab import copula
+from votelab._numerics import copula
 
 pytestmark = pytest.mark.filterwarnings("error")
 

@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 from sklearn.metrics import cohen_kappa_score
 
 import votelab as vl
-from votelab.ballots import read_with_truth
-from votelab.diversity import compare_members
 
 MEASURES = ["q", "correlation", "double_fault", "disagreement", "kappa"]
 
@@ -19,7 +17,10 @@ def ratio(top, bottom):
 
 
 def by_definition(y, first, second):
-    n = len(y)
+    rows = [row for row in zip(y, first, second, strict=True) if None not in row]
+    if not rows:
+        return [np.nan] * 5
+    n, (y, first, second) = len(rows), zip(*rows, strict=True)
     cells = [(u == t, v == t) for t, u, v in zip(y, first, second, strict=True)]
     a, b, c, d = (cells.count(each) for each in [(1, 1), (1, 0), (0, 1), (0, 0)])
     same = sum(u == v for u, v in zip(first, second, strict=True))
@@ -68,6 +69,21 @@ def test_matches_numpy_on_a_table_of_several_blocks(classes):
     )
 
 
+@pytest.mark.parametrize("classes", [2, 10, 40, 5_000])
+def test_matches_the_definitions_with_gaps_and_many_labels(classes):
+    rng = np.random.default_rng(classes)
+    y = rng.integers(classes, size=300)
+    votes = np.where(rng.random((300, 5)) < 0.5, y[:, None], rng.choice(y, (300, 5)))
+    votes = np.where(rng.random(votes.shape) < [0, 0.1, 0.5, 0.9, 1], None, votes)
+    expected = [[by_definition(y, s, t) for t in votes.T] for s in votes.T]
+    np.testing.assert_allclose(as_table(vl.pairwise(y, votes)), expected, atol=1e-12)
+
+
+def test_shared_silence_is_not_agreement():
+    votes = [list("ab"), list("ba"), list("aa"), list("bb")] + [[None, None]] * 16
+    assert vl.pairwise(list("ab") * 10, votes).kappa[0, 1] == 0
+
+
 def test_kappa_is_scikit_learns():
     rng = np.random.default_rng(0)
     y = rng.choice(3, size=500, p=[0.7, 0.2, 0.1])
@@ -87,9 +103,9 @@ def test_a_perfect_member_has_no_q_or_correlation():
 
 
 @pytest.mark.filterwarnings("error")
-def test_members_who_never_vote_are_wrong_and_alike():
+def test_members_who_never_vote_have_no_measures():
     pairs = vl.pairwise([0, 1], [[None, None], [None, None]])
-    np.testing.assert_array_equal(as_table(pairs)[0, 1], [np.nan, np.nan, 1, 0, np.nan])
+    np.testing.assert_array_equal(as_table(pairs)[0, 1], [np.nan] * 5)
 
 
 def test_the_form_of_the_labels_does_not_matter():
@@ -100,7 +116,6 @@ def test_the_form_of_the_labels_does_not_matter():
     for found in [
         vl.pairwise(pd.Series(words[y]), pd.DataFrame(words[votes])),
         vl.pairwise(10.0 * y - 10, np.asfortranarray(10 * votes - 10)),
-        compare_members(*read_with_truth(y, votes)),
     ]:
         np.testing.assert_array_equal(as_table(found), expected)
 
@@ -116,5 +131,5 @@ def test_result_is_frozen():
 def test_bad_tables_are_refused():
     with pytest.raises(ValueError, match="transposed"):
         vl.pairwise([0, 1, 1], [[0, 1, 1], [0, 1, 0]])
-    with pytest.raises(ValueError, match="at most 5,001"):
-        vl.pairwise([0], np.zeros((1, 5_002), int))
+    with pytest.raises(ValueError, match="at most 2,001"):
+        vl.pairwise([0], np.zeros((1, 2_002), int))

@@ -1,5 +1,7 @@
 """`read_votes` on files as people save them."""
 
+import gzip
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -15,10 +17,10 @@ VOTES = [["cat", "dog"], [None, "dog"], ["café", "cat"]]
 
 @pytest.fixture
 def read(tmp_path):
-    def read(text, encoding="utf-8", truth="gold", index=None):
+    def read(text, encoding="utf-8", truth="gold", **options):
         path = tmp_path / "votes.csv"
         path.write_bytes(text.encode(encoding))
-        return vl.read_votes(path, truth=truth, index=index)
+        return vl.read_votes(path, truth=truth, **options)
 
     return read
 
@@ -35,6 +37,10 @@ SAME_TABLE = {
     "clean": CLEAN,
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
+    "stated separator": "sep=;\n" + CLEAN.replace(",", ";"),
+    "stated bar": '\ufeff"sep=|"\r\n' + CLEAN.replace(",", "|"),
+    "R's gap": CLEAN.replace(",,", ",NA,"),
+    "a spreadsheet's gap": CLEAN.replace(",,", ",#N/A,"),
     "byte-order mark": "\ufeff" + CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
     "CR": CLEAN.replace("\n", "\r"),
@@ -74,9 +80,9 @@ def test_numbers_are_one_label_however_spelled(read):
 
 
 def test_numbers_among_words_are_still_one_label(read):
-    y, votes = read("gold,a,b\n1,1.0,None\nNA,NA,nan\n")
-    assert y.tolist() == ["1", "NA"]
-    assert rows_of(votes) == [["1", "None"], ["NA", "nan"]]
+    y, votes = read("gold,a,b\n1,1.0,None\nx,x,x\n")
+    assert y.tolist() == ["1", "x"]
+    assert rows_of(votes) == [["1", "None"], ["x", "x"]]
 
 
 def test_long_numbers_and_codes_are_not_merged(read):
@@ -94,15 +100,10 @@ def test_decimals_are_not_taken_for_thousands(read):
     [
         ("My results\n\ngold,a\n1,1\n", "row 3.*title above the header"),
         ("Results,,\ngold,a,b\n1,1,1\n", "title above the header"),
-        ("gold\ngold,a\n1,1\n", "title above the header"),
-        ("gold,a\ncat,Cat\n", r"'Cat' \(row 2, column 'a'\).*only in letter case"),
-        ("gold,a\ncat,cat.\n", "two ways of writing"),
-        ("gold,a\n1,１\n", "two ways of writing"),
-        ("gold,a\n7,07\n", "two ways of writing"),
-        ("gold;a\n1;1,0\n", "two ways of writing"),
-        ("gold;a\n1200;1,200\n", "two ways of writing"),
-        ("gold;a\n1200;1.200\n", "two ways of writing"),
-        ("gold;a\n1200;1\u00a0200\n", "two ways of writing"),
+        ("gold\ngold,a\n1,1\n", "1 cells, but row 2 has 2"),
+        ("gold,a\nx,x\nNA,x\n", r"Row 3 has 'NA'.*label or a gap.*missing=\[\]"),
+        ("gold,a\n3.1,3.1\n3.10,3.1\n", "Row 3 has '3.10'.*also holds '3.1'"),
+        ("sep=;\ngold;a\n1;1\n0\n", "row 4 has 1"),
         ("gold,a,A\n1,1,1\n", "repeated column names"),
         ("gold,a,gold\n1,1,1\n", "repeated column names"),
         ("gold,a,b\n1,1,1\n\n0,0\n", "3 cells, but row 4 has 2"),
@@ -129,35 +130,84 @@ def test_another_encoding_is_named(read, encoding):
         read(CLEAN, encoding, index="item")
 
 
-TWO_CLASSES = np.arange(40) % 2
-FREE_TEXT = np.random.default_rng(0).integers(60, size=40)
-SHUFFLED = np.random.default_rng(1).permutation(40)
+@pytest.mark.parametrize("word", ["NA", "N/A", "#N/A", "NaN", "null", "NULL"])
+def test_words_for_a_gap_do_not_win_the_vote(read, word):
+    y, votes = read(f"gold,a,b,c\nx,{word},{word},x\n")
+    assert rows_of(votes) == [[None, None, "x"]]
+    assert vl.decompose(y, votes).vote_error == 0
+
+
+def test_missing_replaces_the_words_for_a_gap(read):
+    y, votes = read("gold,a,b,c\nNA,NA,-1.0,\n", missing=[-1])
+    assert (y.tolist(), rows_of(votes)) == (["NA"], [["NA", None, None]])
+
+
+def test_gzipped_files_and_spreadsheets(tmp_path):
+    path = tmp_path / "votes.csv.gz"
+    path.write_bytes(gzip.compress(CLEAN.encode()))
+    assert rows_of(vl.read_votes(path, truth="gold", index="item")[1]) == VOTES
+    path.write_bytes(path.read_bytes()[:-9])
+    with pytest.raises(ValueError, match="cannot be unpacked"):
+        vl.read_votes(path, truth="gold")
+    with pytest.raises(ValueError, match=r"spreadsheet's own format.*CSV"):
+        vl.read_votes(path.rename(tmp_path / "votes.XLSX"), truth="gold")
+
+
+def test_a_very_long_cell(read):
+    essay = "so, " * 35_000 + "no"
+    assert read(table(a=[essay], gold=["x"]))[1]["a"].tolist() == [essay]
+
+
+def test_a_file_past_the_limit_is_refused(read, monkeypatch):
+    monkeypatch.setattr("votelab.sources.csv_cells.MOST_CHARACTERS", 20)
+    with pytest.raises(ValueError, match="20 characters, the limit"):
+        read(CLEAN)
+
+
+BITS = np.arange(40) % 2
 
 
 @pytest.mark.parametrize(
-    ("name", "values", "truth"),
+    ("name", "values"),
+    [("fold", np.arange(40) % 5), ("n", range(40)), ("notes", ["check"] + [""] * 39)],
+)
+def test_a_column_that_is_no_member_is_named_when_scored(read, name, values):
+    text = table(**{name: values}, gold=BITS, a=BITS)
+    with pytest.raises(ValueError, match=f"member '{name}'.*drop a column"):
+        vl.decompose(*read(text))
+    assert vl.decompose(*read(text, index=name)).member_error == 0
+
+
+@pytest.mark.parametrize(
+    ("truth", "row"),
     [
-        ("n", range(4), [0, 1, 1, 0]),
-        ("n", range(40), TWO_CLASSES),
-        ("n", range(40), FREE_TEXT),
-        ("photo", SHUFFLED, TWO_CLASSES),
-        ("photo", [f"{i}.png" for i in SHUFFLED], FREE_TEXT),
-        ("patient_id", SHUFFLED // 4, TWO_CLASSES),
-        ("ID", SHUFFLED, FREE_TEXT),
-        ("remarks", ["check"] + [""] * 39, TWO_CLASSES),
+        (BITS, "20,20,21"),
+        (BITS, "Total,20,20"),
+        (BITS, "label,label,label"),
+        (np.arange(40), "number,number,number"),
+        (np.take(["cat", "dog"], BITS), "(class),(guess),(guess)"),
     ],
 )
-def test_identifier_is_never_a_member(read, name, values, truth):
-    text = table(**{name: values}, gold=truth, a=truth)
-    with pytest.raises(ValueError, match=f"identifier.*index='{name}'"):
-        read(text)
-    assert read(text, index=name)[1].columns.tolist() == ["a"]
+@pytest.mark.parametrize("line", [2, 42])
+def test_a_row_of_units_or_totals_is_named(read, truth, row, line):
+    lines = table(gold=truth, a=truth, b=truth).splitlines()
+    lines.insert(line - 1, row)
+    with pytest.raises(ValueError, match=f"Row {line} is unlike all the others"):
+        read("\n".join(lines))
 
 
-def test_weak_member_that_never_repeats_is_not_an_identifier(read):
+@pytest.mark.parametrize("row", ["7,7,7", "7,0,7", "7,,"])
+def test_a_rare_class_is_an_example(read, row):
+    assert len(read(table(gold=BITS, a=BITS, b=BITS) + row)[0]) == 41
+
+
+@pytest.mark.parametrize("name", ["weak", "ID"])
+@pytest.mark.parametrize("right", [0, 3])
+def test_a_weak_member_on_free_text_is_scored(read, name, right):
     truth = [f"answer {i}" for i in range(40)]
-    weak = truth[:3] + [f"guess {i}" for i in range(37)]
-    assert read(table(gold=truth, weak=weak, hybrid=truth))[1].shape == (40, 2)
+    weak = truth[:right] + [f"guess {i}" for i in range(40 - right)]
+    report = vl.audit(*read(table(gold=truth, **{name: weak}, strong=truth)))
+    assert report.member_errors == pytest.approx([1 - right / 40, 0])
 
 
 def test_index_may_name_several_columns_or_a_nameless_one(read):
@@ -195,40 +245,3 @@ def test_labels_survive_being_saved(tmp_path_factory, labels, separator):
     pd.DataFrame({"gold": labels, "a": labels}).to_csv(path, sep=separator, index=False)
     y, votes = vl.read_votes(path, truth="gold")
     assert y.tolist() == votes["a"].tolist() == labels
-
-
-@pytest.mark.parametrize("subject", [np.arange(200) // 2, np.arange(200) % 7])
-def test_an_identifier_that_repeats_is_not_a_member(read, subject):
-    gold = np.random.default_rng(0).integers(2, size=200)
-    with pytest.raises(ValueError, match="index='subject'"):
-        read(table(subject=subject, gold=gold, a=gold, b=1 - gold))
-
-
-def test_a_member_that_mostly_rambles_is_still_a_member(read):
-    gold = np.random.default_rng(0).choice(list("ABCD"), 200)
-    rambling = [f"Hmm {n % 40}" if n % 5 else label for n, label in enumerate(gold)]
-    assert list(read(table(gold=gold, a=gold, b=rambling))[1]) == ["a", "b"]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "gold,a,b\n1,True,True\n0,False,True\n",
-        "gold,a\nred fox,red\u00a0fox\n",
-        "gold,a\nfox,fox\u200b\n",
-    ],
-)
-def test_booleans_among_bits_and_unseen_characters_are_ambiguous(read, text):
-    with pytest.raises(ValueError, match="two ways of writing"):
-        read(text)
-
-
-def test_true_is_an_answer_of_its_own_among_other_numbers(read):
-    assert read("gold,a\n1,1\n7,7\nTrue,True\n")[0].tolist() == ["1", "7", "True"]
-
-
-def test_a_summary_row_is_not_an_example(tmp_path):
-    path = tmp_path / "votes.csv"
-    path.write_text("id,gold,a,b\nx,1,1,0\ny,0,1,0\nTotal,1,2,0\n")
-    with pytest.raises(ValueError, match="Row 4 is called 'Total'"):
-        vl.read_votes(path, truth="gold", index="id")

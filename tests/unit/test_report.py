@@ -2,7 +2,6 @@
 
 import re
 from html import unescape
-from types import SimpleNamespace
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -12,8 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import votelab as vl
-from votelab.teaching import figures
-from votelab.teaching.report import rendering, wording
+from votelab.auditing import wording
 
 
 def ensemble(accuracies, examples=600, classes=3):
@@ -49,7 +47,7 @@ def test_decomposition_and_gaps():
     y, votes = list("aabb"), [list("aab"), ["a", "b", None], [None] * 3, list("bab")]
     report = vl.audit(y, votes)
     assert report.decomposition == vl.decompose(y, votes)
-    assert report.member_errors.tolist() == [0.25, 0.75, 0.75]
+    assert report.member_errors == pytest.approx([0, 2 / 3, 1 / 2])
     for fact in ["tied on 1 example ", "lacks 4 votes", "No member voted on 1 example"]:
         assert fact in words_of(report)
 
@@ -110,21 +108,10 @@ def test_refuses_probabilities_that_do_not_go_with_the_votes():
         vl.audit(y, votes, classes=[0, 1, 2])
 
 
-def test_refuses_miscoded_votes_even_from_one_member():
-    y, votes = ensemble([0.8] * 5)
-    with pytest.raises(ValueError, match="coded differently"):
-        vl.audit(y + 1, votes)
-    table = pd.DataFrame(votes + 1, columns=list("abcde")).assign(d=votes[:, 3])
-    with pytest.raises(
-        ValueError, match=r"member 'd' \(0, 1, 2\) are coded differently"
-    ):
-        vl.audit(y + 1, table)
-
-
 def test_accepts_members_that_are_merely_poor():
     y, votes = ensemble([0.8] * 4)
     votes = votes.astype(float)
-    votes[:, 0], votes[:, 1], votes[0, 1] = 2, np.nan, 7
+    votes[:, 0], votes[:, 1], votes[0, 1] = 2, np.nan, (y[0] + 1) % 3
     assert vl.audit(y, votes).member_errors[1] == 1
 
 
@@ -153,19 +140,6 @@ def test_text_and_html_say_the_same():
     assert html.count("<svg") == 3 and not plt.get_fignums()
     visible = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", html, flags=re.S)
     assert unescape(visible).split() == re.sub("---+", "", str(report)).split()
-
-
-def test_notebook_gets_plots_and_a_terminal_gets_text(monkeypatch, capsys):
-    report, shown = vl.audit(*ensemble([0.7] * 3)), []
-    report._ipython_display_()
-    assert capsys.readouterr().out.strip() == str(report)
-
-    monkeypatch.setattr(rendering, "get_ipython", lambda: SimpleNamespace(kernel=None))
-    for module in (rendering, figures):
-        monkeypatch.setattr(module, "display", lambda data, **_: shown.append(data))
-    report._ipython_display_()
-    assert ["image/png" in data for data in shown] == [False, True] * 3 + [False]
-    assert all("text/plain" in data for data in shown)
 
 
 def test_a_limit_shows_its_side_of_zero():
@@ -198,6 +172,6 @@ def test_any_small_table_gets_a_sound_report(data, examples, members):
 def test_votes_that_read_as_missing_are_pointed_out():
     y, votes = (np.take(["a", "b", "None"], each) for each in ensemble([0.7] * 3))
     votes[:12, 0] = "NA"
-    report = vl.audit(y, votes)
+    report = vl.audit(y, votes, labels="any")
     assert report.spelled_gaps == {"NA": 12}
     assert "'NA' gets 12 votes" in words_of(report)

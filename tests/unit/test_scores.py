@@ -7,9 +7,8 @@ from scipy import integrate, stats
 from scipy.special import logit, ndtr, ndtri
 
 import votelab as vl
-from votelab.score_sums import chance_of_positive_sum, irwin_hall
+from votelab._numerics.score_sums import chance_of_positive_sum, irwin_hall
 from votelab.scores import Calibrated, Shuffled, UniformNoise
-from votelab.soft_voting import soft_leaders
 
 RULES = ["hard", "mean", "geometric"]
 
@@ -153,7 +152,7 @@ def test_samples_at_the_edges():
     assert (scores_for_truth(UniformNoise(3, 0), 100) < 0.5).all()
     assert (scores_for_truth(Calibrated(3, 1, 0.5), 100) == 1).all()
     assert (scores_for_truth(Shuffled(3, 1, 0.5), 100) == 1).all()
-    assert soft_leaders(Calibrated(3, 0.5).sample(100, rng=0)[1]).all()
+    assert (Calibrated(3, 0.5).sample(100, rng=0)[1] == 0.5).all()
     assert np.ptp(scores_for_truth(Calibrated(3, 0.7, 1), 100), axis=1).max() == 0
 
 

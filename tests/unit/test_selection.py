@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import votelab as vl
-from votelab.ballots import read_with_truth
+from votelab._tables.votes import check_with_truth
+from votelab._tables.weights import Weights
 from votelab.selection import greedy_order
-from votelab.weights import Weights
 
 
 def plain_greedy(y, votes, size, weights=None):
@@ -62,7 +62,7 @@ def test_small_tables_match_the_plain_loop(election):
     y, votes, weights = election
     size = len(weights)
     assert vl.select(y, votes, size).tolist() == plain_greedy(y, votes, size)
-    coded = read_with_truth(y, votes, np.array(weights) / 10)
+    coded = check_with_truth(y, votes, weights=np.array(weights) / 10)
     assert greedy_order(*coded, size).tolist() == plain_greedy(y, votes, size, weights)
 
 
@@ -72,7 +72,7 @@ def test_small_tables_match_the_plain_loop(election):
 def test_larger_tables_match_the_plain_loop(classes, gaps, weights):
     y, votes = noisy_votes(80, 12, classes, seed=classes, gaps=gaps)
     tenths = weights and np.array(weights) / 10
-    found = greedy_order(*read_with_truth(y, votes, tenths), 12)
+    found = greedy_order(*check_with_truth(y, votes, weights=tenths), 12)
     assert found.tolist() == plain_greedy(y, votes, 12, weights)
 
 
@@ -91,10 +91,10 @@ def test_each_step_is_the_best_by_decompose_on_a_table_of_several_blocks():
 def test_counts_pass_255_without_wrapping():
     accuracies = np.linspace(0.4, 0.95, 60)[:, None]
     votes = np.random.default_rng(0).random((60, 400)) < accuracies
-    truth, ballots = read_with_truth([True] * 60, votes)
-    in_floats = replace(ballots, weights=Weights(np.ones(400)))
+    truth, table = check_with_truth([True] * 60, votes)
+    in_floats = replace(table, weights=Weights(np.ones(400)))
     expected = greedy_order(truth, in_floats, 400)
-    assert greedy_order(truth, ballots, 400).tolist() == expected.tolist()
+    assert greedy_order(truth, table, 400).tolist() == expected.tolist()
 
 
 def test_names_of_labels_and_kind_of_table_do_not_matter():

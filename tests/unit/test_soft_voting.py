@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from fractions import Fraction
 from math import prod
 
@@ -14,10 +12,14 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
 import votelab as vl
-from votelab.probabilities import as_probabilities
-from votelab.soft_voting import FLOOR, soft_leaders
+from votelab.soft_voting import FLOOR
 
 each_rule = pytest.mark.parametrize("rule", ["mean", "geometric"])
+
+
+def leaders(row, **options):
+    """The classes that win when the lots for one example are drawn many times."""
+    return set(vl.soft_vote(np.repeat(row, 200, axis=0), rng=0, **options).tolist())
 
 
 def two_classes(*scores):
@@ -50,9 +52,9 @@ def test_leaders_match_exact_fractions(rule, dtype, case):
             if rule == "mean"
             else prod((score or Fraction(FLOOR)) ** w for score, w in pairs)
         )
-    table = as_probabilities((np.array([tenths]) / 10).astype(dtype))
-    leading = soft_leaders(table, np.array(weights) * 0.1, rule)
-    assert leading[:, 0].tolist() == [total == max(totals) for total in totals]
+    table = (np.array([tenths]) / 10).astype(dtype)
+    leading = leaders(table, weights=np.array(weights) * 0.1, rule=rule)
+    assert leading == {c for c, total in enumerate(totals) if total == max(totals)}
 
 
 def test_matches_scikit_learn():
@@ -81,11 +83,12 @@ def test_a_slight_lead_is_not_a_tie(rule):
 @each_rule
 def test_lots_are_fair_and_repeatable(rule):
     tied = np.tile([[0.1, 0.1, 0.7, 0.1], [0.7, 0.1, 0.1, 0.1]], (10_000, 1, 1))
-    winners = vl.soft_vote(tied, rule=rule)
+    winners = vl.soft_vote(tied, rule=rule, rng=0)
     assert set(winners) == {0, 2}
     assert (winners == 0).mean() == pytest.approx(0.5, abs=0.02)
-    assert (winners == vl.soft_vote(tied, rule=rule)).all()
+    assert (winners == vl.soft_vote(tied, rule=rule, rng=0)).all()
     assert (winners != vl.soft_vote(tied, rule=rule, rng=1)).any()
+    assert (vl.soft_vote(tied, rule=rule) != vl.soft_vote(tied, rule=rule)).any()
 
 
 def test_geometric_rule_does_not_underflow():
@@ -99,13 +102,12 @@ def test_geometric_rule_survives_a_forests_zeros():
     forest = RandomForestClassifier(15, random_state=0).fit(X[::4], y[::4])
     table = np.stack([tree.predict_proba(X) for tree in forest.estimators_], axis=1)
     assert (table.prod(axis=1) == 0).all(axis=1).mean() > 0.5
-    leading = soft_leaders(as_probabilities(table), rule="geometric")
-    assert (leading == soft_leaders(table)).all()
+    winners = vl.soft_vote(table, rule="geometric", rng=0)
+    assert (winners == vl.soft_vote(table, rng=0)).all()
 
 
 def test_floor_treats_both_classes_alike():
-    table = as_probabilities(two_classes(1e-20, 1 - 1e-20))
-    assert soft_leaders(table, rule="geometric").all()
+    assert leaders(two_classes(1e-20, 1 - 1e-20), rule="geometric") == {0, 1}
 
 
 @pytest.mark.parametrize(
@@ -122,7 +124,9 @@ def test_labels_come_back_in_the_order_given(classes):
 @pytest.mark.parametrize("dtype", [np.float64, np.float32, np.float16])
 def test_rounded_scores_are_accepted(classes, decimals, dtype):
     table = random_scores(300, 3, classes).round(decimals).astype(dtype)
-    assert (as_probabilities(table) == table).all()
+    totals = table.sum(axis=1, dtype=float)
+    won = totals[np.arange(300), vl.soft_vote(table)]
+    np.testing.assert_allclose(won, totals.max(axis=1), rtol=2e-3)
 
 
 def test_whole_numbers_and_arithmetic_slips_are_accepted():
@@ -138,6 +142,7 @@ def test_whole_numbers_and_arithmetic_slips_are_accepted():
         (np.ma.masked_equal([[[0.3, 0.7]]], 0.7), "is NaN"),
         ([[[30, 70]]], "is 30, outside"),
         ([[[-0.1, 1.1]]], "is -0.1, outside"),
+        ([[[0, 1.004]]], "is 1.004, outside"),
         ([[[0, np.inf]]], "is inf, outside"),
         ([[[0.5, 0.48]]], "sums to 0.98"),
         ([[[0.3, 0.3, 0.3]]], "sums to 0.9,"),
@@ -185,17 +190,9 @@ def test_other_things_than_numbers_are_refused(value):
         ({"weights": [1, 2]}, "3 members"),
         ({"weights": [1, -1, 1]}, "negative"),
         ({"rule": "product"}, '"mean" or "geometric"'),
-        ({"rng": None}, "rng must be"),
+        ({"rng": 0.5}, "rng must be"),
     ],
 )
 def test_faulty_options_are_refused(options, says):
     with pytest.raises((ValueError, TypeError), match=says):
         vl.soft_vote(two_classes(0.3, 0.4, 0.9), **options)
-
-
-def test_needs_numpy_alone():
-    code = (
-        "import sys, votelab; votelab.soft_vote([[[0.5, 0.5]]]);"
-        "assert not {'scipy', 'pandas', 'matplotlib'} & set(sys.modules)"
-    )
-    subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,6 +5,8 @@ from itertools import product
 import by_hand
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import pytest
 from pytest import approx
 
@@ -89,7 +91,7 @@ def test_huge_whole_numbers_stay_apart_beside_a_column_of_gaps():
 
 @pytest.mark.parametrize("row", [[0, 1], [2, 0, 1], [90, 90, 5, 5, 40, 40, 7]])
 def test_lots_favour_no_label_and_no_member(row):
-    counts = Counter(vl.vote(np.tile(row, (30_000, 1))).tolist())
+    counts = Counter(vl.vote(np.tile(row, (30_000, 1)), rng=0).tolist())
     tied = by_hand.leaders(row)
     assert set(counts) == tied
     assert list(counts.values()) == approx([30_000 / len(tied)] * len(tied), abs=400)
@@ -97,14 +99,46 @@ def test_lots_favour_no_label_and_no_member(row):
 
 def test_lots_are_repeatable_and_follow_the_seed():
     votes = np.tile(["a", "b"], (100, 1))
-    assert (vl.vote(votes) == vl.vote(votes[:, ::-1])).all()
+    assert (vl.vote(votes, rng=0) == vl.vote(votes[:, ::-1], rng=0)).all()
     assert (vl.vote(votes, rng=1) == vl.vote(votes, rng=np.random.default_rng(1))).all()
     assert (vl.vote(votes, rng=1) != vl.vote(votes, rng=2)).any()
 
 
+def test_each_call_draws_new_lots():
+    winners = Counter(vl.vote([["pass", None, "fail"]])[0] for _ in range(200))
+    assert 50 < winners["pass"] < 150  # Seven standard deviations.
+
+
+@pytest.mark.parametrize(
+    ("votes", "missing"),
+    [
+        (np.array([[-1, -1, 1], [-1, -1, -1]]), [-1]),
+        (np.array([[-1, np.nan, 1], [-1, -1, -1]]), -1),
+        ([["abstain", "abstain", 1], ["?", None, "?"]], ["abstain", "?"]),
+        (pd.DataFrame({"a": ["no", "no"], "b": ["no", "no"], "c": [1, 9]}), {"no", 9}),
+    ],
+)
+def test_missing_lists_what_means_no_vote(votes, missing):
+    assert vl.vote(votes, missing=missing).tolist() == [1, None]
+
+
+def arrow_categories(columns):
+    return pa.table({k: pa.array(v).dictionary_encode() for k, v in columns.items()})
+
+
+@pytest.mark.parametrize("make", [pa.table, pl.DataFrame, arrow_categories])
+@pytest.mark.parametrize(("u", "v"), [("x", "y"), (2**60, 2**60 + 1), (False, True)])
+def test_pyarrow_and_polars_keep_labels_gaps_and_names(make, u, v):
+    table = make({"first": [u, None, v], "second": [u, u, None]})
+    assert vl.vote(table).tolist() == [u, u, v]
+    assert vl.audit([u, u, v], table).names == ("first", "second")
+    with pytest.raises(ValueError, match="missing at position 1"):
+        vl.decompose(table["first"], table)
+
+
 def test_lots_do_not_echo_data_made_with_the_same_seed():
     y = np.random.default_rng(0).random(10_000) > 0.5
-    assert (vl.vote(np.tile([False, True], (10_000, 1))) == y).mean() == approx(
+    assert (vl.vote(np.tile([False, True], (10_000, 1)), rng=0) == y).mean() == approx(
         0.5, abs=0.02
     )
 

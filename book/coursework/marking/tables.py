@@ -1,10 +1,11 @@
 """CSV files that survive a trip through a spreadsheet."""
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+
+from votelab.sources.csv_cells import read_sheet
 
 from .problems import Problem
 
@@ -38,18 +39,12 @@ def write_table(
 def read_table(path: Path, needs: Sequence[str]) -> dict[int, dict[str, str]]:
     """Return the rows that are not blank, by the number that a spreadsheet gives them."""
     try:
-        text = path.read_bytes().decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Problem(f'{path} is not UTF-8 text. Save it as "CSV UTF-8".') from None
-    delimiter = max(",;\t", key=text.lstrip().partition("\n")[0].count)
-    try:
-        lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
-    except csv.Error as error:
-        raise Problem(f"{path} cannot be read as CSV: {error}.") from None
+        cells = read_sheet(path, needs[0]).cells
+    except ValueError as error:
+        raise Problem(str(error)) from None
     rows = {
-        number: [cell.strip().removeprefix("'") for cell in line]
-        for number, line in enumerate(lines, start=1)
-        if "".join(line).strip()
+        number: [cell.removeprefix("'") for cell in line]
+        for number, *line in cells.itertuples()
     }
     header = [name.casefold() for name in rows.pop(min(rows, default=0), [])]
     for name in needs:
@@ -57,7 +52,4 @@ def read_table(path: Path, needs: Sequence[str]) -> dict[int, dict[str, str]]:
             raise Problem(
                 f"{path} needs one column headed {name!r}, but its first row is {header}."
             )
-    padding = [""] * len(header)
-    return {
-        n: dict(zip(header, row + padding, strict=False)) for n, row in rows.items()
-    }
+    return {n: dict(zip(header, row, strict=True)) for n, row in rows.items()}

@@ -1,1 +1,1 @@
-"""The statistics of an audit, one question to a module. `findings` asks them all."""
+"""The whole audit. `findings` asks its questions, and `report` gives the answers."""

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import numpy as np
 
-from ..labels import Array
+from .._tables import Array
 from .comparison import TAIL, Comparison, paired_interval
 
 FOLDS = 10

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
 
-from ..labels import Array
+from .._tables import Array
 
 #: The chance that a 95% interval may miss on each side.
 TAIL = 0.025
@@ -69,6 +68,8 @@ def paired_interval(
     never to differ would seem to be known equal, however few the examples. Each limit
     then moves out by half an example, because counts move in whole steps.
     """
+    from scipy.special import stdtrit
+
     padded = examples + 2
     centre = total / padded
     standard_error = np.sqrt(((squares + 2) / padded - centre**2) / padded)

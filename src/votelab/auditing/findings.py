@@ -5,31 +5,21 @@ from typing import Any, Self
 
 import numpy as np
 
-from ..arguments import Seed, as_generator
-from ..ballots import Ballots, member_names, read_with_truth
-from ..decomposition import Decomposition, score
-from ..diversity import Pairwise, compare_members
-from ..labels import MISSING, Array
-from ..miscoding import refuse_miscoded_members
+from .._numerics.pairs import PairCounts
+from .._tables import Array
+from .._tables.arguments import Seed, as_generator
+from .._tables.counting import count_votes
+from .._tables.labels import GAPS_IN_A_FILE, MISSING
+from .._tables.votes import Votes
+from ..decomposition import Decomposition, identity
+from ..diversity import MOST_MEMBERS_PAIRED, Pairwise
 from .best_member import against_best_member
 from .comparison import Comparison, compare
 from .independence import Baseline, independent_baseline
 from .soft import soft_credit
 from .subsets import Pruning, error_by_size, prune
 
-MOST_MEMBERS_AUDITED = 2_001
-_WORDS_FOR_A_GAP = {
-    "",
-    "NA",
-    "N/A",
-    "#N/A",
-    "<NA>",
-    "nan",
-    "NaN",
-    "None",
-    "null",
-    "NULL",
-}
+_WORDS_FOR_A_GAP = {*GAPS_IN_A_FILE, "", "<NA>", "nan", "None"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -55,50 +45,42 @@ class Findings:
 
     @classmethod
     def measure(
-        cls,
-        y: Any,
-        votes: Any,
-        weights: Any,
-        probabilities: Any,
-        classes: Any,
-        rng: Seed,
+        cls, truth: Array, table: Votes, probabilities: Any, classes: Any, rng: Seed
     ) -> Self:
-        """Check the arguments of `audit`, and measure everything."""
+        """Measure everything."""
         # Streams of their own: the data may have been made with the same seed.
         folds, simulation, sizes, halves = as_generator(rng).integers(2**63, size=4)
-        truth, ballots = read_with_truth(y, votes, weights)
-        _check_size(*ballots.codes.shape)
-        names = member_names(votes, ballots)
-        refuse_miscoded_members(truth, ballots.codes, ballots.labels, names)
+        _check_size(*table.codes.shape)
         if probabilities is None and classes is not None:
             raise ValueError("classes names the columns of probabilities. Pass both.")
 
-        outcomes = score(truth, ballots)
-        right, missing = ballots.codes == truth[:, None], ballots.codes == MISSING
+        count = count_votes(table)
+        credit = count.credit_for(truth)
+        right, missing = table.codes == truth[:, None], table.codes == MISSING
         soft_vs_hard = soft_vs_best = None
         if probabilities is not None:
-            soft = soft_credit(truth, ballots, probabilities, classes)
-            soft_vs_hard = compare(soft, outcomes.credit)
+            soft = soft_credit(truth, table, probabilities, classes)
+            soft_vs_hard = compare(soft, credit)
             soft_vs_best = against_best_member(soft, right, as_generator(folds))
+        with np.errstate(invalid="ignore"):
+            member_errors = 1 - right.sum(axis=0) / (~missing).sum(axis=0)
         return cls(
-            names=tuple(map(_shown, names)),
+            names=tuple(map(_shown, table.names)),
             examples=len(truth),
             classes=len(np.unique(truth)),
-            weighted=ballots.weights is not None,
-            decomposition=outcomes.decompose(),
-            member_errors=1 - right.mean(axis=0),
+            weighted=table.weights is not None,
+            decomposition=identity(count.share_for(truth), credit, count.tied),
+            member_errors=member_errors,
             missing_votes=missing.sum(axis=0),
             unanswered=int(missing.all(axis=1).sum()),
-            spelled_gaps=_count_spelled_gaps(truth, ballots),
-            vote_vs_best=against_best_member(
-                outcomes.credit, right, as_generator(folds)
-            ),
+            spelled_gaps=_count_spelled_gaps(truth, table),
+            vote_vs_best=against_best_member(credit, right, as_generator(folds)),
             soft_vs_hard=soft_vs_hard,
             soft_vs_best=soft_vs_best,
-            independent=independent_baseline(truth, ballots, as_generator(simulation)),
-            error_by_size=error_by_size(truth, ballots, as_generator(sizes)),
-            pairs=compare_members(truth, ballots),
-            pruned=prune(truth, ballots, as_generator(halves)),
+            independent=independent_baseline(truth, table, as_generator(simulation)),
+            error_by_size=error_by_size(truth, table, as_generator(sizes)),
+            pairs=Pairwise(PairCounts(truth, table.codes)),
+            pruned=prune(truth, table, as_generator(halves)),
         )
 
 
@@ -108,22 +90,24 @@ def _check_size(examples: int, members: int) -> None:
             f"votes has shape {(examples, members)}, but an audit needs at least two "
             "examples (rows) and two members (columns)."
         )
-    if members > MOST_MEMBERS_AUDITED:
+    if members > MOST_MEMBERS_PAIRED:
         raise ValueError(
             f"votes has {members:,} members (columns), but an audit takes at most "
-            f"{MOST_MEMBERS_AUDITED:,}. Pass a sample of the columns, or use decompose."
+            f"{MOST_MEMBERS_PAIRED:,}. Pass a sample of the columns, or use decompose."
         )
 
 
-def _count_spelled_gaps(truth: Array, ballots: Ballots) -> dict[str, int]:
+def _count_spelled_gaps(truth: Array, table: Votes) -> dict[str, int]:
     """Count the votes for labels that read as "no vote", and are never true."""
     return {
-        label: int((ballots.codes == code).sum())
-        for code, label in enumerate(ballots.labels.tolist(), start=1)
+        label: int((table.codes == code).sum())
+        for code, label in enumerate(table.labels.tolist(), start=1)
         if label in _WORDS_FOR_A_GAP and code not in truth
     }
 
 
 def _shown(name: Any) -> str:
     """A bare number would be lost among the report's other numbers."""
+    if isinstance(name, tuple):
+        return " / ".join(map(str, name))
     return f"member {name}" if str(name).isdigit() else str(name)

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..ballots import Ballots
-from ..decomposition import score
-from ..labels import MISSING, Array
+from .._tables import Array
+from .._tables.counting import count_votes
+from .._tables.labels import MISSING
+from .._tables.votes import Votes
 from ..unequal import weighted_accuracy
 
 _SIMULATED_EXAMPLES = 50_000
@@ -30,16 +31,16 @@ class Baseline:
 
 
 def independent_baseline(
-    truth: Array, ballots: Ballots, generator: np.random.Generator
+    truth: Array, table: Votes, generator: np.random.Generator
 ) -> Baseline:
     """Return the error of a vote of independent members who are otherwise like these."""
-    codes = ballots.codes
+    codes = table.codes
     accuracies = (codes == truth[:, None]).mean(axis=0)
     absences = (codes == MISSING).mean(axis=0)
-    in_use = np.zeros(len(ballots.labels) + 1, bool)
+    in_use = np.zeros(len(table.labels) + 1, bool)
     in_use[codes], in_use[truth], in_use[MISSING] = True, True, False
     if in_use.sum() <= 2 and not absences.any():
-        weights = None if ballots.weights is None else ballots.weights.values
+        weights = None if table.weights is None else table.weights.values
         # Too many different weights are refused, and are simulated below.
         with suppress(ValueError):
             return Baseline(1 - weighted_accuracy(accuracies, weights=weights), 0.0)
@@ -55,7 +56,7 @@ def independent_baseline(
         wrong = ~absent & (luck >= absences[member] + accuracies[member])
         column[absent] = MISSING
         column[wrong] = mistakes.draw(member, new_truth[wrong], generator)
-    credit = score(new_truth, replace(ballots, codes=new_codes.T)).credit
+    credit = count_votes(replace(table, codes=new_codes.T)).credit_for(new_truth)
     # A simulation that met no error has not shown that there is none.
     standard_error = max(credit.std() / np.sqrt(examples), 1 / examples)
     return Baseline(float(1 - credit.mean()), float(standard_error))

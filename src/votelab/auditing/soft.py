@@ -1,56 +1,54 @@
 """Scoring the soft vote as the hard vote is scored, with ties split."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from ..ballots import Ballots
-from ..labels import MISSING, Array
-from ..probabilities import as_classes, as_probabilities
-from ..soft_voting import soft_leaders
+from .._tables import Array
+from .._tables.counting import Count
+from .._tables.labels import MISSING
+from .._tables.probabilities import check_probabilities
+from .._tables.votes import Votes
 
 _EXAMPLES_CHECKED = 500
 _FEWEST_VOTES_CHECKED = 40
 
 
-def soft_credit(
-    truth: Array, ballots: Ballots, probabilities: Any, classes: Any
-) -> Array:
+def soft_credit(truth: Array, votes: Votes, probabilities: Any, classes: Any) -> Array:
     """Return the credit that the weighted mean of `probabilities` earns on each example."""
-    table = as_probabilities(probabilities)
-    if table.shape[:2] != ballots.codes.shape:
+    scores = check_probabilities(probabilities, classes=classes)
+    if scores.values.shape[:2] != votes.codes.shape:
         raise ValueError(
-            f"probabilities has shape {table.shape}, but votes has {ballots.codes.shape}. "
-            "They must hold the same examples and members, in the same order."
+            f"probabilities has shape {scores.values.shape}, but votes has "
+            f"{votes.codes.shape}. They must hold the same examples and members, in the "
+            "same order."
         )
-    names = as_classes(classes, table.shape[2]).tolist()
-    code_of = {label: code for code, label in enumerate(ballots.labels.tolist(), 1)}
+    scores = replace(scores, weights=votes.weights or scores.weights)
+    means, names = scores.mean_over_members(), scores.classes.tolist()
+    code_of = {label: code for code, label in enumerate(votes.labels.tolist(), 1)}
     columns = np.array([code_of.get(name, MISSING) for name in names])
-    _refuse_unscored_votes(ballots, columns, names)
-    _refuse_other_order(table, ballots, columns)
-
-    weights = None if ballots.weights is None else ballots.weights.values
-    leading = soft_leaders(table, weights)
-    truth_leads = (leading & (columns[:, None] == truth)).any(axis=0)
-    return np.asarray(truth_leads / leading.sum(axis=0))
+    _refuse_unscored_votes(votes, columns, names)
+    _refuse_other_order(scores.values, votes, columns)
+    return Count(columns[:, None], means, scores.tolerance).credit_for(truth)
 
 
-def _refuse_unscored_votes(ballots: Ballots, columns: Array, names: list[Any]) -> None:
-    unscored = np.ones(len(ballots.labels) + 1, bool)
+def _refuse_unscored_votes(table: Votes, columns: Array, names: list[Any]) -> None:
+    unscored = np.ones(len(table.labels) + 1, bool)
     unscored[columns], unscored[MISSING] = False, False
-    if (strays := ballots.codes[unscored[ballots.codes]]).size:
+    if (strays := table.codes[unscored[table.codes]]).size:
         raise ValueError(
-            f"votes holds {ballots.labels.tolist()[strays[0] - 1]!r}, but the classes of "
+            f"votes holds {table.labels.tolist()[strays[0] - 1]!r}, but the classes of "
             f"probabilities begin {names[:6]}. Pass classes=, with the label of each "
             "column, as member_probabilities returns it."
         )
 
 
-def _refuse_other_order(table: Array, ballots: Ballots, columns: Array) -> None:
+def _refuse_other_order(scores: Array, table: Votes, columns: Array) -> None:
     """Refuse classes that the members' own votes plainly contradict."""
-    rows = slice(None, None, -(-len(table) // _EXAMPLES_CHECKED))
-    cast = ballots.codes[rows] != MISSING
-    votes, favourites = ballots.codes[rows][cast], table[rows].argmax(axis=2)[cast]
+    rows = slice(None, None, -(-len(scores) // _EXAMPLES_CHECKED))
+    cast = table.codes[rows] != MISSING
+    votes, favourites = table.codes[rows][cast], scores[rows].argmax(axis=2)[cast]
     as_named = (columns[favourites] == votes).sum()
     renamed = sum(
         np.bincount(votes[favourites == column]).max()

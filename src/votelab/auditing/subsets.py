@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..ballots import Ballots
-from ..decomposition import score
-from ..labels import Array
+from .._tables import Array
+from .._tables.counting import count_votes
+from .._tables.votes import Votes
 from ..selection import greedy_order
 from .comparison import Comparison, compare
 
@@ -33,43 +33,43 @@ class Pruning:
     comparison: Comparison
 
 
-def prune(truth: Array, ballots: Ballots, generator: np.random.Generator) -> Pruning:
+def prune(truth: Array, table: Votes, generator: np.random.Generator) -> Pruning:
     """Choose fewer members, and how many, on up to half of the examples."""
     cut = min(len(truth) // 2, _MOST_EXAMPLES_CHOSEN_ON)
     seen, unseen = np.split(generator.permutation(len(truth)), [cut])
-    voters = _voters(ballots)
+    voters = _voters(table)
     most = max(1, min(len(voters) - 1, MOST_KEPT))
-    order = voters[greedy_order(truth[seen], _part(ballots, seen, voters), most)]
+    order = voters[greedy_order(truth[seen], _part(table, seen, voters), most)]
     totals = [
-        _credit(truth, ballots, seen, order[:size]).sum() for size in range(1, most + 1)
+        _credit(truth, table, seen, order[:size]).sum() for size in range(1, most + 1)
     ]
     # Rounded, so that the smallest of equally good sizes wins on every processor.
     kept = order[: np.round(totals, 6).argmax() + 1]
-    credits = (_credit(truth, ballots, unseen, members) for members in (kept, voters))
+    credits = (_credit(truth, table, unseen, members) for members in (kept, voters))
     return Pruning(tuple(kept.tolist()), compare(*credits))
 
 
 def error_by_size(
-    truth: Array, ballots: Ballots, generator: np.random.Generator
+    truth: Array, table: Votes, generator: np.random.Generator
 ) -> dict[int, float]:
     """Estimate the mean error of a vote of 1, 2, 3, … members picked at random.
 
     A small table is gone through many times. In a large one, each order of the members
     gets its own share of the examples.
     """
-    voters = _voters(ballots)
+    voters = _voters(table)
     size = len(voters)
     # Rotating a shuffled order gives every member every place equally often.
     shuffles = [generator.permutation(voters) for _ in range(-(-_ORDERS_TRIED // size))]
     turns = np.linspace(0, size, min(size, _ORDERS_TRIED), endpoint=False).astype(int)
     orders = [np.roll(shuffle, turn) for shuffle in shuffles for turn in turns]
-    passes = min(len(orders), -(-_VOTES_FOR_A_STEADY_MEAN // ballots.codes.size))
+    passes = min(len(orders), -(-_VOTES_FOR_A_STEADY_MEAN // table.codes.size))
     rows = np.tile(generator.permutation(len(truth)), passes)
 
     sizes = _sizes_up_to(size)
     totals = np.zeros(len(sizes))
     for order, share in zip(orders, np.array_split(rows, len(orders)), strict=True):
-        totals += [_credit(truth, ballots, share, order[:k]).sum() for k in sizes]
+        totals += [_credit(truth, table, share, order[:k]).sum() for k in sizes]
     return dict(zip(sizes, (1 - totals / len(rows)).tolist(), strict=True))
 
 
@@ -80,19 +80,20 @@ def _sizes_up_to(size: int) -> list[int]:
     return sorted({*odd.tolist(), size})
 
 
-def _voters(ballots: Ballots) -> Array:
+def _voters(table: Votes) -> Array:
     """Return the positions of the members whose votes count for something."""
-    if ballots.weights is None:
-        return np.arange(ballots.codes.shape[1])
-    return np.flatnonzero(ballots.weights.values)
+    if table.weights is None:
+        return np.arange(table.codes.shape[1])
+    return np.flatnonzero(table.weights.values)
 
 
-def _part(ballots: Ballots, rows: Array, members: Array) -> Ballots:
-    weights = ballots.weights
+def _part(table: Votes, rows: Array, members: Array) -> Votes:
+    weights = table.weights
     if weights is not None:
         weights = replace(weights, values=weights.values[members])
-    return Ballots(ballots.codes[rows].take(members, axis=1), ballots.labels, weights)
+    codes = table.codes[rows].take(members, axis=1)
+    return replace(table, codes=codes, names=members.tolist(), weights=weights)
 
 
-def _credit(truth: Array, ballots: Ballots, rows: Array, members: Array) -> Array:
-    return score(truth[rows], _part(ballots, rows, members)).credit
+def _credit(truth: Array, table: Votes, rows: Array, members: Array) -> Array:
+    return count_votes(_part(table, rows, members)).credit_for(truth[rows])

@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arguments import as_number
-from ..labels import Array
+from .._tables import Array
+from .._tables.arguments import as_number
 
 #: The paper's board.
 SIDE, ANGLE = 0.63, 0.3

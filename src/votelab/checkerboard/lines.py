@@ -4,13 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from ..labels import Array
+from .._tables import Array
+from .._tables.blocks import blocks
 from .board import ANGLE, SIDE, Board, as_board, as_points, as_rows
 
 MOST_PREDICTIONS = 1_000_000_000
 MOST_LINES_BY_TILES = 200_000_000
-# So many margins fit in a processor's cache, which makes counting several times quicker.
-_BLOCK = 128_000
 # Adding bytes is quickest, and a byte can count this far.
 _BYTE = 255
 
@@ -40,7 +39,7 @@ def predict(lines: Any, points: Any) -> Array:
             f"{MOST_PREDICTIONS:,} votes. Pass the points a part at a time."
         )
     votes = np.empty((len(points), len(lines)), dtype=np.int8)
-    for rows in _blocks(len(points), len(lines)):
+    for rows in blocks(len(points), lines[:, 0].nbytes):
         votes[rows] = np.int8(2) - (_with_ones(points[rows].T).T @ lines.T > 0)
     return votes
 
@@ -103,7 +102,7 @@ def sample_accuracy(lines: Array, board: Board, coordinates: Array) -> Array:
     """Return the share of the points that each line gets right."""
     signed = _signed(board, coordinates).T
     right = np.zeros(len(lines), dtype=int)
-    for rows in _blocks(len(lines), _BYTE):
+    for rows in blocks(len(lines), _BYTE * lines.itemsize):
         right[rows] = _count_positive(signed, lines[rows].T)
     return right / len(signed)
 
@@ -123,14 +122,9 @@ def _signed(board: Board, coordinates: Array) -> Array:
 def _count_positive(left: Array, right: Array) -> Array:
     """Count the positive entries in each column of `left @ right`, a block at a time."""
     counts = np.zeros(right.shape[1], dtype=np.int32)
-    for rows in _blocks(len(left), right.shape[1], most=_BYTE):
+    for rows in blocks(len(left), right[0].nbytes, most=_BYTE):
         counts += (left[rows] @ right > 0).view(np.uint8).sum(axis=0, dtype=np.uint8)
     return counts
-
-
-def _blocks(rows: int, width: int, *, most: int = _BLOCK) -> list[slice]:
-    step = min(most, _BLOCK // (width + 1) + 1)
-    return [slice(start, start + step) for start in range(0, rows, step)]
 
 
 def _with_ones(coordinates: Array) -> Array:

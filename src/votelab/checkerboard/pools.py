@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ..arguments import Seed, as_count, as_generator
-from ..labels import Array
+from .._tables import Array
+from .._tables.arguments import Seed, as_count, as_generator
 from .board import ANGLE, SIDE, Board, as_board
 from .lines import exact_accuracy, sample_accuracy
 

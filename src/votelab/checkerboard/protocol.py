@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..arguments import Seed, as_count, as_generator
-from ..decomposition import Outcomes
+from .._tables.arguments import Seed, as_count, as_generator
+from ..decomposition import two_class_identity
 from .board import ANGLE, SIDE, as_board
 from .lines import count_right_votes
 from .pools import MOST_LINES, MOST_POINTS, MOST_VOTES, draw_pools
@@ -99,8 +99,7 @@ def experiment(
         coordinates = generator.random((2, test_points))
         members = pools[pool].take(chosen, axis=0)
         right_votes = count_right_votes(members, board, coordinates)
-        credit = np.heaviside(right_votes - size / 2, 0.5)
-        parts = Outcomes(right_votes / size, credit, credit == 0.5).decompose()
+        parts = two_class_identity(right_votes, size)
         rows.append((pool, size, run, *(getattr(parts, term) for term in _TERMS)))
     return pd.DataFrame(rows, columns=["pool", "size", "run", *_TERMS])
 

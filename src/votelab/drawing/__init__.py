@@ -1,4 +1,4 @@
-"""The drawing floor: one style, and the plots that several chapters share."""
+"""One style, and the plots that several chapters share."""
 
 from . import plots, style
 

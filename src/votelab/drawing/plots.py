@@ -9,9 +9,9 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
+from .._tables import Array
 from ..decomposition import Decomposition
 from ..jury import Jury
-from ..labels import Array
 from .style import BAD, FAINT, GOOD, INK, MUTED, PAPER, RIGHT, WRONG
 
 _MOVE, _LINE = Path.MOVETO, Path.LINETO

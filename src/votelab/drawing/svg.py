@@ -2,11 +2,14 @@
 
 import io
 import re
+from collections.abc import Callable
+from html import escape
 
 import matplotlib as mpl
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from .style import DARK
+from .style import DARK, SETTINGS, WIDTH
 
 _PREAMBLE = re.compile(
     r"\A.*?(?=<svg)|<metadata>.*?</metadata>|<style.*?</style>", re.S
@@ -30,6 +33,19 @@ def to_svg(figure: Figure, *, salt: str) -> str:
         .strip()
         .replace("<svg ", '<svg stroke-linejoin="round" ', 1)
     )
+
+
+def picture(svg: str, alt: str) -> str:
+    """Wrap inline SVG so that a screen reader meets one image with a description."""
+    return f'<div class="picture" role="img" aria-label="{escape(alt)}">{svg}</div>'
+
+
+def draw_picture(draw: Callable[[Axes], None], height: float, alt: str) -> str:
+    """Draw one plot in the book's style, leaving pyplot and its settings alone."""
+    with mpl.rc_context(SETTINGS):
+        figure = Figure(figsize=(WIDTH, height))
+        draw(figure.subplots())
+        return picture(to_svg(figure, salt=alt), alt)
 
 
 def _tidy(match: re.Match[str]) -> str:

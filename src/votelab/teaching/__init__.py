@@ -1,1 +1,1 @@
-"""The teaching floor: figures, explorers, exercise checks and reports."""
+"""Explorers, figures, exercise checks and what the assignments share."""

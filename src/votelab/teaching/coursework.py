@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from .comparing import difference
+
 
 def personal_rng(student_id: str, purpose: str) -> np.random.Generator:
     """Return a generator that depends only on a student's ID and on what it is for.
@@ -71,17 +73,5 @@ def expect(answer: Any, expected: Any, what: str, *, within: float = 1e-6) -> No
     Traceback (most recent call last):
     AssertionError: The counts: expected [1. 3.], but got [1. 2.].
     """
-    wanted = np.asarray(expected, dtype=float)
-    try:
-        given = np.asarray(answer, dtype=float)
-    except (TypeError, ValueError):
-        raise AssertionError(f"{what}: expected numbers, not {answer!r:.80}.") from None
-    if answer is None:
-        raise AssertionError(f"{what}: got None. Is a `return` missing?")
-    if given.shape != wanted.shape:
-        raise AssertionError(
-            f"{what}: expected shape {wanted.shape}, not {given.shape}."
-        )
-    if not np.allclose(given, wanted, rtol=0, atol=within, equal_nan=True):
-        with np.printoptions(precision=6, suppress=True, threshold=20):
-            raise AssertionError(f"{what}: expected {wanted}, but got {given}.")
+    if problem := difference(answer, expected, within):
+        raise AssertionError(f"{what}: {problem}")

@@ -3,13 +3,12 @@
 import base64
 import io
 import os
-from html import escape
 
 import matplotlib.pyplot as plt
 from IPython.display import display
 from matplotlib.figure import Figure
 
-from ..drawing.svg import to_svg
+from ..drawing.svg import picture, to_svg
 
 #: The site's build sets this variable for the kernels that it starts.
 SITE_VARIABLE = "VOTELAB_SITE"
@@ -47,8 +46,3 @@ def show(alt: str, *, figure: Figure | None = None) -> None:
         },
         raw=True,
     )
-
-
-def picture(svg: str, alt: str) -> str:
-    """Wrap inline SVG so that a screen reader meets one image with a description."""
-    return f'<div class="picture" role="img" aria-label="{escape(alt)}">{svg}</div>'

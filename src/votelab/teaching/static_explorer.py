@@ -5,8 +5,8 @@ import re
 from html import escape
 from itertools import product
 
+from ..drawing.svg import picture
 from .controls import Control
-from .figures import picture
 from .frames import Frames
 
 

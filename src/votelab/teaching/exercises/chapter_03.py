@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from ..._tables import Array
 from ...decomposition import decompose
 from ...jury import independent
-from ...labels import Array
 from .judging import Judge, behaves_like, grid_problem
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ..._tables import Array
 from ...checkerboard import label, predict
 from ...jury import independent
-from ...labels import Array
 from .judging import Judge, behaves_like
 
 # An odd number of points, so that no line scores exactly one half.

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ..._tables import Array
 from ...diversity import pairwise
-from ...labels import Array
 from .judging import Judge, behaves_like
 
 _KINDS = [

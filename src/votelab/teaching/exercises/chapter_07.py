@@ -3,9 +3,9 @@
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit
 
-from ...labels import Array
+from ..._numerics.distributions import logistic
+from ..._tables import Array
 from ...scores import Calibrated
 from .judging import Judge, attempt, behaves_like
 
@@ -23,8 +23,12 @@ _LABELLED_SCORES = [
 ]
 
 
+def _logit(scores: Array) -> Array:
+    return np.asarray(np.log(scores / (1 - scores)))
+
+
 def _geometric(scores: Array) -> Array:
-    return np.asarray(expit(logit(scores).mean(axis=1)))
+    return logistic(_logit(scores).mean(axis=1))
 
 
 _judge_crowd = behaves_like(_geometric, [(_CROWD,)], {})
@@ -35,11 +39,11 @@ _judge_few = behaves_like(
         "That is the arithmetic mean. Average the logarithms or the logits "
         "instead.": lambda scores: scores.mean(axis=1),
         "That is the product rule, which adds the logits. The geometric mean "
-        "averages them.": lambda scores: expit(logit(scores).sum(axis=1)),
+        "averages them.": lambda scores: logistic(_logit(scores).sum(axis=1)),
         "That is the geometric mean before it is normalised. Find class 0's too, and "
         "divide by their sum.": lambda scores: np.exp(np.log(scores).mean(axis=1)),
         "That is the mean logit. Turn it back into a score with "
-        "expit.": lambda scores: logit(scores).mean(axis=1),
+        "expit.": lambda scores: _logit(scores).mean(axis=1),
     },
 )
 

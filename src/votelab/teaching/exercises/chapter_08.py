@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 
-from ...labels import Array
+from ..._tables import Array
 from ...unequal import weighted_accuracy
 from .judging import Judge, behaves_like
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..._tables import Array
 from ...dependence import beta_binomial
 from ...diversity import pairwise
-from ...labels import Array
 from .judging import Judge, behaves_like
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ..._tables import Array
 from ...decomposition import decompose
-from ...labels import Array
 from .judging import Judge, attempt, behaves_like
 
 

@@ -5,8 +5,8 @@ from statistics import fmean
 
 import numpy as np
 
+from ..._tables import Array
 from ...jury import independent
-from ...labels import Array
 from .judging import Judge, behaves_like
 
 _PAIRS = [

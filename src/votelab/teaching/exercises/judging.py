@@ -8,6 +8,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..comparing import difference
+
 #: Takes an answer. Returns None if it is right, or else a sentence on what is wrong.
 Judge: TypeAlias = Callable[[Any], str | None]
 
@@ -30,21 +32,6 @@ def attempt(answer: Any, *arguments: Any) -> Any:
     return result
 
 
-def agree(found: Any, expected: Any, tolerance: float = 1e-6) -> bool:
-    """Compare by value, so that lists, arrays, floats and fractions all pass."""
-    try:
-        found_numbers, wanted = (
-            np.array(found, dtype=float),
-            np.array(expected, dtype=float),
-        )
-    except (TypeError, ValueError):
-        as_lists = [np.array(each, dtype=object).tolist() for each in (found, expected)]
-        return bool(as_lists[0] == as_lists[1])
-    return found_numbers.shape == wanted.shape and np.allclose(
-        found_numbers, wanted, rtol=0, atol=tolerance, equal_nan=True
-    )
-
-
 def behaves_like(
     solution: Callable[..., Any],
     cases: Sequence[tuple[Any, ...]],
@@ -63,7 +50,7 @@ def behaves_like(
 
         def first_difference(reference: Callable[..., Any]) -> int | None:
             for number, case in enumerate(cases):
-                if not agree(results[number], reference(*case), tolerance):
+                if difference(results[number], reference(*case), tolerance):
                     return number
             return None
 

@@ -1,0 +1,1 @@
+"""Integrals and fast kernels, behind names that say what they return."""

@@ -1,0 +1,117 @@
+"""Numbering the different values of a flat array, as quickly as their type allows.
+
+Each function returns `(numbers, values)`. Number `n` stands for `values[n - 1]`, and 0
+for a NaN among floats.
+"""
+
+from collections import defaultdict
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from . import Array
+from .blocks import blocks
+
+_SLOT_BITS = 19
+
+
+def number_integers(flat: Array) -> tuple[Array, Array]:
+    """The values are the whole range from least to greatest, used or not."""
+    # A wide range is worth listing only when the table is larger still.
+    widest = max(255, flat.size)
+    first = flat[:1024]
+    code_type = np.min_scalar_type(min(int(first.max()) - int(first.min()) + 1, widest))
+    numbers: Array = np.empty(flat.size, code_type)
+    low = high = int(flat[0])
+    for rows in blocks(flat.size, flat.itemsize):
+        block = flat[rows]
+        numbers[rows] = block
+        # If no high bit is set, the narrow copy is exact, and is quicker to search.
+        if flat.itemsize > numbers.itemsize:
+            fits = 0 <= np.bitwise_or.reduce(block) <= np.iinfo(code_type).max
+            block = numbers[rows] if fits else block
+        low, high = min(low, int(block.min())), max(high, int(block.max()))
+    if high - low >= widest:
+        return _number_by_sorting(flat)
+    if high - low >= np.iinfo(code_type).max:
+        numbers = flat.astype(np.min_scalar_type(high - low + 1))
+    # The cast above and this shift both wrap around, and the wraps cancel.
+    numbers -= numbers.dtype.type((low - 1) % 256**numbers.itemsize)
+    values = np.arange(high - low + 1).astype(flat.dtype) + flat.dtype.type(low)
+    return numbers, values
+
+
+def number_floats(flat: Array) -> tuple[Array, Array]:
+    """Floats are mostly whole numbers that a NaN has forced into a float column."""
+    whole, present = np.empty(flat.size, np.int32), np.empty(flat.size, bool)
+    for rows in blocks(flat.size, flat.itemsize):
+        with np.errstate(invalid="ignore"):
+            whole[rows] = flat[rows]
+        present[rows] = whole[rows] == flat[rows]
+        if not (present[rows] | np.isnan(flat[rows])).all():
+            return _number_by_sorting(flat)
+        whole[rows] *= present[rows]
+    if not present.any():
+        return _number_by_sorting(flat)
+    numbers, values = number_integers(whole)
+    numbers *= present
+    labels = values.astype(flat.dtype)
+    # In a narrow float, unused values of a wide range would round onto used ones.
+    return (numbers, labels) if (labels == values).all() else _number_by_sorting(flat)
+
+
+def number_objects(flat: Array) -> tuple[Array, list[Any]]:
+    """The values are in the order in which they first appear.
+
+    A dictionary does the numbering, but is slow. So NumPy first compares each cell with
+    an earlier one that had the same hash, and only those that differ are looked up.
+
+    >>> numbers, values = number_objects(np.array(["b", "a", "b"]))
+    >>> numbers.tolist(), values
+    ([1, 2, 1], ['b', 'a'])
+    """
+    number_of: defaultdict[Any, int] = defaultdict(count(1).__next__)
+
+    def look_up(cells: Array) -> Array:
+        found = map(number_of.__getitem__, cells.tolist())
+        return np.fromiter(found, np.uint32, len(cells))
+
+    parts = blocks(flat.size, 32)
+    if len(parts) <= 1 or flat.dtype.kind not in "OUS":
+        return look_up(flat), list(number_of)
+
+    # An array of objects holds their addresses, and one address means one value.
+    keys = np.frombuffer(flat.data, np.intp) if flat.dtype.kind == "O" else flat
+    numbers = np.empty(flat.size, np.uint32)
+    numbers[:1] = look_up(flat[:1])
+    last_in_slot = np.zeros(1 << _SLOT_BITS, np.min_scalar_type(flat.size))
+    for rows in parts:
+        slots = _hash(keys[rows])
+        earlier = last_in_slot.take(slots)
+        numbers[rows] = numbers.take(earlier)
+        new = np.flatnonzero(keys.take(earlier) != keys[rows])
+        numbers[rows][new] = look_up(flat[rows][new])
+        last_in_slot[slots[new]] = rows.start + new
+    return numbers, list(number_of)
+
+
+def _number_by_sorting(flat: Array) -> tuple[Array, Array]:
+    values, positions = np.unique(flat, return_inverse=True)
+    numbers = (positions + 1).astype(np.min_scalar_type(len(values)))
+    numbers *= flat == flat
+    return numbers, values[values == values]
+
+
+def _hash(keys: Array) -> Array:
+    if keys.dtype.kind == "i":
+        # Addresses are multiples of 16.
+        return np.asarray((keys >> 4) & ((1 << _SLOT_BITS) - 1))
+    letters: Array = keys[:, None].view(
+        np.uint32 if keys.dtype.kind == "U" else np.uint8
+    )
+    # The powers of a large odd number scatter similar strings over the top bits.
+    powers = np.full(letters.shape[1], 2_654_435_761, np.uint32).cumprod(
+        dtype=np.uint32
+    )
+    return np.asarray(np.einsum("ij,j->i", letters, powers) >> (32 - _SLOT_BITS))

@@ -1,0 +1,1 @@
+"""Files and fitted models become tables of votes."""

@@ -1,0 +1,220 @@
+"""Reading a table of votes from a CSV file, as people really save it."""
+
+import os
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .._tables.labels import GAPS_IN_A_FILE, as_label_set
+from .._tables.strays import ROWS_TO_CLOSE, is_closed
+from .csv_cells import Sheet, fold, read_sheet
+from .spelling import as_labels, canonical, is_number
+
+
+def read_votes(
+    path: str | os.PathLike[str],
+    *,
+    truth: str,
+    index: str | Sequence[str] | None = None,
+    missing: Any = GAPS_IN_A_FILE,
+) -> tuple[pd.Series, pd.DataFrame]:
+    """Read the true labels and the members' votes from a CSV file.
+
+    The file is UTF-8, with commas, semicolons or tabs between its cells, or whatever a
+    first line such as `sep=|` says. Its first row names the columns. Blank rows and
+    spaces around cells are ignored, and `1` and `1.0` are one label.
+
+    A row of units or totals is refused if it can be told from an example: of 20 rows
+    or more, it alone holds no number, or the truth is closed and the row holds several
+    labels, none of which any other row holds.
+
+    Parameters
+    ----------
+    path
+        The file, of up to 250 million characters. It may be gzipped, as `.csv.gz`.
+    truth
+        The name of the column of true labels, in any letter case.
+    index
+        The name of the column that identifies the examples, or a list of all the
+        columns that hold no votes. Every other column is a member.
+    missing
+        The words that mean no vote, as an empty cell always does. A list replaces the
+        default, so `missing=[]` makes "NA" a label. "None" is a label.
+
+    Returns
+    -------
+    y : pandas.Series
+    votes : pandas.DataFrame
+        Examples × members. The labels are numbers if all of them are, or else strings.
+
+    Raises
+    ------
+    ValueError
+        If the file can be read in more than one way. The message names the cause.
+
+    Examples
+    --------
+    >>> from pathlib import Path
+    >>> from tempfile import TemporaryDirectory
+    >>> with TemporaryDirectory() as folder:
+    ...     path = Path(folder, "votes.csv")
+    ...     _ = path.write_text("Photo;Gold;a;b\\nx.png; 1;1.0;0\\ny.png; 0;;0\\n")
+    ...     y, votes = read_votes(path, truth="gold", index="photo")
+    >>> y.to_dict()
+    {'x.png': 1, 'y.png': 0}
+    >>> votes.to_numpy().tolist()
+    [[1.0, 0.0], [nan, 0.0]]
+    """
+    index_names = _check_names(truth, index)
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(
+            f"path must be a file's name, not {type(path).__name__}. A table that is "
+            "already in memory can go straight to audit."
+        )
+    gaps = {"", *(canonical(str(each)) for each in as_label_set("missing", missing))}
+    cells = _under_header(read_sheet(path, truth), truth)
+    truth_column = _find("truth", truth, cells)
+    index_columns = [_find("index", name, cells) for name in index_names]
+    members = cells.columns.drop([truth_column, *index_columns])
+    _refuse_unnamed(cells, members)
+    _refuse_unclear_truth(cells[truth_column], gaps)
+
+    table = as_labels(cells[[truth_column, *members]], gaps)
+    _refuse_other_rows(table)
+    if index_columns:
+        table.index = cells[index_columns].astype(str).set_index(index_columns).index
+    else:
+        table = table.reset_index(drop=True)
+    return table[truth_column], table[members]
+
+
+def _check_names(truth: Any, index: Any) -> list[str]:
+    """Return the names that `index` gives, as a list."""
+    if not isinstance(truth, str):
+        raise TypeError(f"truth must be a column's name, not {truth!r}.")
+    if index is None:
+        return []
+    names = list(index) if isinstance(index, list | tuple) else [index]
+    if not all(isinstance(name, str) for name in names):
+        raise TypeError(
+            f"index must be a column's name or a list of names, not {index!r}."
+        )
+    if len({fold(name) for name in [truth, *names]}) <= len(names):
+        raise ValueError(
+            f"truth={truth!r} and index={index!r} name a column twice. Name each once."
+        )
+    return names
+
+
+def _find(argument: str, name: str, cells: pd.DataFrame) -> str:
+    for column in cells.columns:
+        if fold(column) == fold(name):
+            return column
+    raise ValueError(
+        f"{argument}={name!r} names no column. The first columns are "
+        f"{cells.columns[:12].tolist()}."
+    )
+
+
+def _refuse_unnamed(cells: pd.DataFrame, members: pd.Index) -> None:
+    if members.empty:
+        raise ValueError("The file has no members. Give each a column of its votes.")
+    if "" in members:
+        raise ValueError(
+            f"Column {cells.columns.tolist().index('') + 1} has no name. If it is an "
+            "identifier, as pandas and R write row numbers, pass index='' (or add '' to "
+            "the list). If it is a member, name it in the header."
+        )
+
+
+def _under_header(sheet: Sheet, truth: str) -> pd.DataFrame:
+    """Name the columns that hold anything, and check that every row fits them."""
+    cells = sheet.cells.loc[:, (sheet.cells != "").any()]
+    if cells.empty:
+        raise ValueError("The file is empty. It needs a header and a row of votes.")
+    top = cells.head(200).astype(str)
+    names = pd.Index(top.iloc[0].tolist())
+    if fold(truth) not in names.map(fold):
+        if (holds := (top.map(fold) == fold(truth)).any(axis=1)).any():
+            raise ValueError(
+                f"{truth!r} first appears in row {holds.idxmax()}, so there seems to be "
+                "a title above the header. Delete the rows above it."
+            )
+        raise ValueError(
+            f"No column is named {truth!r}. The first row begins "
+            f"{[name[:60] for name in names[:12]]}. It must name the columns, with "
+            "commas, semicolons or tabs between them, in the UTF-8 encoding."
+        )
+    named = int(cells.columns[names != ""][-1]) + 1
+    overflows = (cells.loc[:, sheet.widths.iloc[0] :] != "").any(axis=1)
+    if (ragged := (sheet.widths < named) | overflows).any():
+        row = ragged.index[ragged][0]
+        raise ValueError(
+            f"The header has {named} cells, but row {row} has {sheet.widths[row]}. Give "
+            "every row a cell for each column, leave a missing vote's cell empty, put "
+            "quotes around a label that holds the separator, and delete any notes."
+        )
+    if (repeated := names.map(fold).duplicated(keep=False)).any():
+        raise ValueError(
+            f"The header has repeated column names: {names[repeated][:6].tolist()}. "
+            "Give each column a name of its own, in one row; letter case does not count."
+        )
+    cells = cells.iloc[1:].set_axis(names, axis=1)
+    if cells.empty:
+        raise ValueError("The file has a header but no rows of votes.")
+    if (again := np.all([cells[name] == name for name in names], axis=0)).any():
+        raise ValueError(
+            f"Row {cells.index[again][0]} repeats the header. Delete that row."
+        )
+    return cells
+
+
+def _refuse_unclear_truth(column: pd.Series, gaps: set[str]) -> None:
+    spelling_of: dict[str, str] = {}
+    for row, cell in column.drop_duplicates().items():
+        label, where = canonical(cell), f"in column {column.name!r}"
+        if not cell:
+            raise ValueError(
+                f"Row {row} has no true label {where}. Fill it in, or delete the row."
+            )
+        if label in gaps:
+            raise ValueError(
+                f"Row {row} has {cell!r} {where}, which could be a label or a gap. If "
+                "it is a gap, delete the row. If it is a label, pass a list of the "
+                "words that do mean no vote, such as missing=[]."
+            )
+        other = spelling_of.setdefault(label, cell)
+        if other != cell and "." in label and is_number(label):
+            raise ValueError(
+                f"Row {row} has {cell!r} {where}, which also holds {other!r}. If they "
+                "are one number, spell them alike. If they are two labels, read the "
+                "file with pandas.read_csv(path, dtype=str)."
+            )
+
+
+def _refuse_other_rows(table: pd.DataFrame) -> None:
+    """Refuse a row of units or totals. The truth is the table's first column."""
+    uses = table.iloc[:, 0].value_counts()
+    lone = table.index[table.iloc[:, 0].isin(uses.index[uses == 1])]
+    if len(table) < ROWS_TO_CLOSE or lone.empty:
+        return
+    codes, labels = pd.factorize(table.to_numpy().ravel("F"))
+    codes = codes.reshape(table.shape, order="F")
+    # The last entry stands for a gap, whose code is -1.
+    numeric = np.array([*(is_number(str(label)) for label in labels), False])
+    wordy = table.index[np.flatnonzero(~numeric[codes].any(axis=1))]
+    others = list(wordy) if len(wordy) == 1 and wordy[0] in lone else []
+    if is_closed(uses.to_numpy()):
+        everywhere = np.bincount(codes[codes >= 0])
+        for row, held in zip(lone, codes[table.index.isin(lone)], strict=True):
+            own, counts = np.unique(held[held >= 0], return_counts=True)
+            if len(own) > 1 and (everywhere[own] == counts).all():
+                others.append(row)
+    if others:
+        raise ValueError(
+            f"Row {others[0]} is unlike all the others, as a row of units or totals is: "
+            f"it begins {table.loc[others[0]].tolist()[:5]}. Delete it or, if it is an "
+            "example, read the file with pandas.read_csv."
+        )
