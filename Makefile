@@ -3,18 +3,23 @@ BIN := .venv/bin
 NOTEBOOKS ?= $(wildcard book/chapters/*.ipynb)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book test lab outputs pdf bench assignments grade clean
+.PHONY: book check test lab outputs pdf bench assignments grade clean
 
 # Sphinx warns about a page only when it reads it, so a failed build must forget its pages.
 book: .venv/reader.installed
 	$(BIN)/jupyter-book build --warningiserror --keep-going . || (rm -rf _build/.doctrees; false)
 
-test: .venv/test.installed
+QUICK := src tests/unit tests/notebooks
+
+check: .venv/test.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/pytest --doctest-modules $(QUICK)
+
+test: check
 	$(MAKE) book
-	$(BIN)/pytest --doctest-modules --nbval --nbval-current-env src tests $(NOTEBOOKS)
+	$(BIN)/pytest --nbval --nbval-current-env $(QUICK:%=--ignore=%) tests $(NOTEBOOKS)
 
 lab: .venv/reader.installed
 	$(BIN)/jupyter lab book/chapters

@@ -34,11 +34,7 @@ def store_outputs(path: Path) -> None:
         for output in cell.get("outputs", []):
             if "data" in output:
                 output.metadata = {}
-                output.data = {
-                    kind: value
-                    for kind, value in output.data.items()
-                    if kind.startswith("text/")
-                }
+                output.data = {"text/plain": output.data["text/plain"]}
     nbformat.write(notebook, path)
 
 

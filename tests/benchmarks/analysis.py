@@ -9,7 +9,7 @@ from deslib.util.aggregation import average_rule
 from deslib.util.diversity_batch import Q_statistic
 from scipy import stats
 from tables import ensemble, spelled, with_gaps
-from timing import best_seconds, heading, race, report, within
+from timing import best_seconds, duration, heading, race, report, within
 
 import votelab as vl
 

@@ -23,7 +23,7 @@ def test_stores_only_text_and_no_errors(chapter):
     for output in outputs:
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
-        assert all(kind.startswith("text/") for kind in output.get("data", {}))
+        assert set(output.get("data", {})) <= {"text/plain"}
 
 
 def test_no_cell_is_excused_from_nbval(chapter):

@@ -103,6 +103,7 @@ def test_decimals_are_not_taken_for_thousands(read):
         ("gold\ngold,a\n1,1\n", "1 cells, but row 2 has 2"),
         ("gold,a\nx,x\nNA,x\n", r"Row 3 has 'NA'.*label or a gap.*missing=\[\]"),
         ("gold,a\n3.1,3.1\n3.10,3.1\n", "Row 3 has '3.10'.*also holds '3.1'"),
+        ("gold;a\n1.000;1\n2,5;2,5\n", "'1.000' could mark thousands"),
         ("sep=;\ngold;a\n1;1\n0\n", "row 4 has 1"),
         ("gold,a,A\n1,1,1\n", "repeated column names"),
         ("gold,a,gold\n1,1,1\n", "repeated column names"),

@@ -57,19 +57,18 @@ def count_votes(table: Votes) -> Count:
     if len(table.labels) <= max(16, members // 32):
         codes = range(1, max(1, len(table.labels)) + 1)
         candidates = np.array(codes, table.codes.dtype)[:, None]
-        support = np.hstack([_count_each(part, codes, table.weights) for part in parts])
+        # With two labels and no gaps, one count gives the other.
+        if len(codes) == 2 and not table.weights and table.codes.min() != MISSING:
+            first = np.hstack([_total(part == codes[0], None) for part in parts])
+            support = np.array([first, members - first])
+        else:
+            support = np.hstack(
+                [[_total(part == c, table.weights) for c in codes] for part in parts]
+            )
     else:
         runs = [_count_sorted_runs(part, table.weights) for part in parts]
         candidates, support = map(np.hstack, zip(*runs, strict=True))
     return Count(candidates, support, table.weights.tolerance if table.weights else 0)
-
-
-def _count_each(block: Array, codes: range, weights: Weights | None) -> Array:
-    if weights is None and len(codes) == 2 and block.min() != MISSING:
-        # With two labels and no gaps, one count gives the other.
-        first = _total(block == codes[0], None)
-        return np.array([first, block.shape[1] - first])
-    return np.array([_total(block == code, weights) for code in codes])
 
 
 def _total(chosen: Array, weights: Weights | None) -> Array:

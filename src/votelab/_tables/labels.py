@@ -119,23 +119,25 @@ def _encode_objects(
 ) -> tuple[Array, Array]:
     try:
         numbers, values = number_objects(flat)
-        kept = [
-            n
-            for n, value in enumerate(values)
-            if (type(value) is str or not _is_gap(value)) and value not in missing
-        ]
+        found = np.fromiter(values, object, len(values))
+        gaps = np.zeros(len(found), bool)
+        if set(map(type, values)) != {str}:
+            gaps |= [type(value) is not str and _is_gap(value) for value in values]
+        if missing:
+            gaps[~gaps] = is_among(found[~gaps], missing)
     except TypeError as error:
         raise TypeError(
             f"{name} holds something that cannot be a label ({error}). Each cell must "
             "hold one plain value, such as a number or a string. To take it out of an "
             "array or a tensor, use .item() or .tolist()."
         ) from None
+    kept = np.flatnonzero(~gaps)
     if sort:
-        types = set(map(type, map(values.__getitem__, kept)))
+        types = set(map(type, found[kept].tolist()))
         ordered = any(all(issubclass(t, each) for t in types) for each in (str, Real))
-        kept.sort(key=values.__getitem__ if ordered else lambda n: str(values[n]))
-    labels = _pack(list(map(values.__getitem__, kept)), flat.dtype)
-    return _keep(numbers, np.array(kept, np.intp), len(values)), labels
+        keys = values if ordered else list(map(str, values))
+        kept = np.array(sorted(kept.tolist(), key=keys.__getitem__), np.intp)
+    return _keep(numbers, kept, len(values)), _pack(found[kept], flat.dtype)
 
 
 def _is_gap(value: Any) -> bool:
@@ -155,13 +157,13 @@ def _keep(codes: Array, kept: Array, known: int) -> Array:
     return lookup.take(codes)
 
 
-def _pack(labels: list[Any], dtype: np.dtype[Any]) -> Array:
+def _pack(labels: Array, dtype: np.dtype[Any]) -> Array:
     """Hold labels in the array type that they came in, or the one that fits them."""
     if dtype.kind != "O":
-        return np.array(labels, dtype=dtype)
+        return labels.astype(dtype)
     # Strings stay objects: a fixed width would pad them all to the longest.
-    if labels and all(isinstance(label, Real | np.bool_) for label in labels):
-        packed = np.array(labels)
-        if packed.tolist() == labels:
+    if len(labels) and all(isinstance(label, Real | np.bool_) for label in labels):
+        packed = np.array(labels.tolist())
+        if packed.tolist() == labels.tolist():
             return packed
-    return np.fromiter(labels, dtype=object, count=len(labels))
+    return labels

@@ -5,6 +5,7 @@ for a NaN among floats.
 """
 
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import count
 from typing import Any
 
@@ -14,6 +15,7 @@ from . import Array
 from .blocks import blocks
 
 _SLOT_BITS = 19
+_ODD_MULTIPLIERS = (2_246_822_519, 2_654_435_761)
 
 
 def number_integers(flat: Array) -> tuple[Array, Array]:
@@ -24,17 +26,20 @@ def number_integers(flat: Array) -> tuple[Array, Array]:
     code_type = np.min_scalar_type(min(int(first.max()) - int(first.min()) + 1, widest))
     numbers: Array = np.empty(flat.size, code_type)
     low = high = int(flat[0])
+    most = np.iinfo(code_type).max
     for rows in blocks(flat.size, flat.itemsize):
         block = flat[rows]
+        bits = int(np.bitwise_or.reduce(block))
         numbers[rows] = block
+        if bits in (0, 1):
+            low, high = min(low, 0), max(high, bits)
+            continue
         # If no high bit is set, the narrow copy is exact, and is quicker to search.
-        if flat.itemsize > numbers.itemsize:
-            fits = 0 <= np.bitwise_or.reduce(block) <= np.iinfo(code_type).max
-            block = numbers[rows] if fits else block
+        block = numbers[rows] if 0 <= bits <= most else block
         low, high = min(low, int(block.min())), max(high, int(block.max()))
     if high - low >= widest:
         return _number_by_sorting(flat)
-    if high - low >= np.iinfo(code_type).max:
+    if high - low >= most:
         numbers = flat.astype(np.min_scalar_type(high - low + 1))
     # The cast above and this shift both wrap around, and the wraps cancel.
     numbers -= numbers.dtype.type((low - 1) % 256**numbers.itemsize)
@@ -74,26 +79,39 @@ def number_objects(flat: Array) -> tuple[Array, list[Any]]:
     number_of: defaultdict[Any, int] = defaultdict(count(1).__next__)
 
     def look_up(cells: Array) -> Array:
-        found = map(number_of.__getitem__, cells.tolist())
+        found = map(number_of.__getitem__, flat.take(cells).tolist())
         return np.fromiter(found, np.uint32, len(cells))
 
+    number: Callable[[Array], Array] = look_up
     parts = blocks(flat.size, 32)
-    if len(parts) <= 1 or flat.dtype.kind not in "OUS":
-        return look_up(flat), list(number_of)
+    if len(parts) > 1 and flat.dtype.kind in "OUS":
+        # An array of objects holds their addresses, and one address means one value.
+        keys = np.frombuffer(flat.data, np.uintp) if flat.dtype.kind == "O" else flat
+        # The second memory catches the values that share a slot in the first.
+        for multiplier in _ODD_MULTIPLIERS:
+            number = _remembering(number, keys, multiplier)
+    numbers = [number(np.arange(*rows.indices(flat.size))) for rows in parts]
+    return np.concatenate(numbers), list(number_of)
 
-    # An array of objects holds their addresses, and one address means one value.
-    keys = np.frombuffer(flat.data, np.intp) if flat.dtype.kind == "O" else flat
-    numbers = np.empty(flat.size, np.uint32)
-    numbers[:1] = look_up(flat[:1])
-    last_in_slot = np.zeros(1 << _SLOT_BITS, np.min_scalar_type(flat.size))
-    for rows in parts:
-        slots = _hash(keys[rows])
-        earlier = last_in_slot.take(slots)
-        numbers[rows] = numbers.take(earlier)
-        new = np.flatnonzero(keys.take(earlier) != keys[rows])
-        numbers[rows][new] = look_up(flat[rows][new])
-        last_in_slot[slots[new]] = rows.start + new
-    return numbers, list(number_of)
+
+def _remembering(
+    number: Callable[[Array], Array], keys: Array, multiplier: int
+) -> Callable[[Array], Array]:
+    """Wrap `number`, so that it is asked only about cells unlike their slot's last."""
+    bits = min(_SLOT_BITS, keys.size.bit_length() - 1)
+    key_in = np.zeros(1 << bits, keys.dtype)
+    number_in = np.zeros(1 << bits, np.uint32)
+
+    def remembered(cells: Array) -> Array:
+        own = keys.take(cells)
+        slots = _hash(own, multiplier, bits)
+        numbers = number_in.take(slots)
+        new = np.flatnonzero((key_in.take(slots) != own) | (numbers == 0))
+        numbers[new] = number(cells[new])
+        key_in[slots[new]], number_in[slots[new]] = own[new], numbers[new]
+        return numbers
+
+    return remembered
 
 
 def _number_by_sorting(flat: Array) -> tuple[Array, Array]:
@@ -103,15 +121,14 @@ def _number_by_sorting(flat: Array) -> tuple[Array, Array]:
     return numbers, values[values == values]
 
 
-def _hash(keys: Array) -> Array:
-    if keys.dtype.kind == "i":
-        # Addresses are multiples of 16.
-        return np.asarray((keys >> 4) & ((1 << _SLOT_BITS) - 1))
+def _hash(keys: Array, multiplier: int, bits: int) -> Array:
+    """The powers of a large odd number scatter similar keys over the top bits."""
+    if keys.dtype.kind == "u":
+        return ((keys >> 4).astype(np.uint32) * multiplier >> (32 - bits)).astype(
+            np.intp
+        )
     letters: Array = keys[:, None].view(
         np.uint32 if keys.dtype.kind == "U" else np.uint8
     )
-    # The powers of a large odd number scatter similar strings over the top bits.
-    powers = np.full(letters.shape[1], 2_654_435_761, np.uint32).cumprod(
-        dtype=np.uint32
-    )
-    return np.asarray(np.einsum("ij,j->i", letters, powers) >> (32 - _SLOT_BITS))
+    powers = np.full(letters.shape[1], multiplier, np.uint32).cumprod(dtype=np.uint32)
+    return np.asarray(np.einsum("ij,j->i", letters, powers) >> (32 - bits), np.intp)

@@ -8,7 +8,7 @@ import numpy as np
 
 from . import Array
 from .blocks import blocks
-from .kinds import refuse_mixed_kinds
+from .kinds import kinds_of, refuse_mixed_kinds
 from .labels import as_array, decode, encode
 from .ties import tolerance_of
 from .weights import Weights, as_weights
@@ -46,8 +46,9 @@ class Probabilities:
         examples, _, classes = self.values.shape
         shares = self.weights.values / self.weights.values.sum()
         means = np.empty((classes, examples))
+        ones = np.ones(classes, np.result_type(self.values, np.float32))
         for rows in blocks(examples, self.values[0].nbytes):
-            _refuse_faulty_scores(self.values[rows], rows.start)
+            _refuse_faulty_scores(self.values[rows], ones, rows.start)
             means[:, rows] = (shares @ of(self.values[rows])).T
         return means
 
@@ -63,9 +64,8 @@ def check_probabilities(
     return Probabilities(values, _as_classes(classes, count), checked)
 
 
-def _refuse_faulty_scores(block: Array, start: int) -> None:
+def _refuse_faulty_scores(block: Array, ones: Array, start: int) -> None:
     """Each member's scores must sum to 1, to within what rounding can explain."""
-    ones = np.ones(block.shape[2], np.result_type(block, np.float32))
     # A NaN fails this comparison too.
     if not block.min() >= -RANGE_SLACK:
         raise ValueError(_describe_stray_score(block, start))
@@ -89,7 +89,7 @@ def _as_classes(classes: Any, count: int) -> Array:
             "Give a list of one label for each, in order, such as a model's classes_."
         )
     codes, labels = encode("classes", given)
-    refuse_mixed_kinds("classes", labels)
+    refuse_mixed_kinds("classes", kinds_of(labels))
     if not codes.all():
         raise ValueError(
             f"classes[{codes.argmin()}] is missing. Every class needs a label."

@@ -88,7 +88,7 @@ def is_list_of(votes: Any, attribute: str) -> bool:
 def _separate_columns(votes: Any) -> list[Any]:
     """Return a data frame's columns, unless it holds one NumPy array already."""
     if hasattr(votes, "iloc") and votes.ndim == 2:
-        types = set(votes.dtypes)
+        types = set(votes.dtypes.to_numpy().tolist())
         plain = all(
             isinstance(each, np.dtype) or getattr(each, "storage", "") == "python"
             for each in types

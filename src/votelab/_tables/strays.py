@@ -72,14 +72,13 @@ def refuse_illegal(
 def _respells_a_true_label(labels: Array, is_true: Array) -> Array:
     respelled = np.zeros(len(labels), bool)
     if labels.dtype.kind in "OU" and not is_true.all():
-        true = set(_squeezed(labels[is_true]))
-        respelled[~is_true] = [each in true for each in _squeezed(labels[~is_true])]
+        true, others = set(_squeezed(labels[is_true])), _squeezed(labels[~is_true])
+        respelled[~is_true] = list(map(true.__contains__, others))
     return respelled
 
 
-def _squeezed(labels: Array) -> Iterator[Any]:
-    for label in labels.tolist():
-        yield "".join(label.casefold().split()) if isinstance(label, str) else label
+def _squeezed(labels: Array) -> Iterator[str]:
+    return map("".join, map(str.split, map(str.casefold, map(str, labels.tolist()))))
 
 
 def _voted(codes: Array, suspects: Array) -> Array:

@@ -30,7 +30,7 @@ class Votes:
 def check_votes(votes: Any, *, weights: Any = None, missing: Any = ()) -> Votes:
     """Check and code votes whose truth is not known."""
     table = _check_table(votes, weights, as_label_set("missing", missing), sort=True)
-    refuse_mixed_kinds("votes", table.labels)
+    refuse_mixed_kinds("votes", kinds_of(table.labels))
     _refuse_scores(table)
     # With a truth to compare lengths with, a transposed table is caught for certain.
     examples, members = table.codes.shape
@@ -60,11 +60,12 @@ def check_with_truth(
     _refuse_truth_as_member(getattr(y, "name", None), truth, table)
     rows = votes.index if hasattr(votes, "iloc") else range(len(truth))
     if labels is None:
-        refuse_other_kind("y", true_labels, table.labels)
+        voted = kinds_of(table.labels)
+        refuse_other_kind("y", kinds_of(true_labels), voted)
         if not _holds_fractions(true_labels):
             _refuse_scores(table)
         refuse_strays(truth, table.codes, known, table.names, rows)
-        refuse_mixed_kinds("votes", table.labels)
+        refuse_mixed_kinds("votes", voted)
     else:
         refuse_illegal(labels, truth, table.codes, known, table.names, rows)
     return truth, replace(table, labels=known)
@@ -74,8 +75,8 @@ def check_decisions(decisions: Any, truth: Array, table: Votes, missing: Any) ->
     """Check one decision for each example, and code them as `table` is coded."""
     column = as_column("decisions", decisions, table.codes)
     codes, own = encode("decisions", column, as_label_set("missing", missing))
-    if len(kinds_of(table.labels)) == 1:
-        refuse_other_kind("decisions", own, table.labels)
+    if len(voted := kinds_of(table.labels)) == 1:
+        refuse_other_kind("decisions", kinds_of(own), voted)
     codes, labels = recode(codes, own, table.labels)
     strays = np.setdiff1d(codes[codes != MISSING], truth)
     if strays.size:

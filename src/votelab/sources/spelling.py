@@ -24,6 +24,7 @@ def as_labels(cells: pd.DataFrame, gaps: Collection[str]) -> pd.DataFrame:
     in_use[list(codes.values())] = True
     label_of = {each: canonical(each) for each in spellings[in_use]}
     label_of = {each: label for each, label in label_of.items() if label not in gaps}
+    _refuse_points_beside_commas(label_of)
 
     numeric = all(map(is_number, label_of.values()))
     texts = [label_of.get(spelling, np.nan) for spelling in spellings]
@@ -45,6 +46,18 @@ def canonical(cell: str) -> str:
     value = Decimal(cell.replace("−", "-"))
     digits = f"{value:f}" if value else "0"
     return digits.rstrip("0").rstrip(".") if "." in digits else digits
+
+
+def _refuse_points_beside_commas(cells: Collection[str]) -> None:
+    """Where commas mark decimals, 1.000 may be a thousand, and must not become 1."""
+    point = next(filter(re.compile(r"-?[1-9]\d{0,2}\.\d\d0").fullmatch, cells), None)
+    comma = next(filter(re.compile(r"-?\d+,(\d\d?|\d{4,})").fullmatch, cells), None)
+    if point and comma:
+        raise ValueError(
+            f"The file writes {comma!r} with a decimal comma, so the point in {point!r} "
+            "could mark thousands or decimals. Save it without thousands separators, "
+            "and with one kind of decimal mark."
+        )
 
 
 def is_number(label: str) -> bool:
