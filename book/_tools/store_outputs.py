@@ -28,7 +28,7 @@ def store_outputs(path: Path) -> None:
     for cell in notebook.cells:
         tags = cell.metadata.get("tags", [])
         cell.metadata = nbformat.from_dict({"tags": tags} if tags else {})
-        if {"hide-input", "remove-cell"} & set(tags):
+        if cell.cell_type == "code" and {"hide-input", "remove-cell"} & set(tags):
             # The site folds a cell by its tag, and JupyterLab by this.
             cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.get("outputs", []):

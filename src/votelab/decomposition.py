@@ -1,6 +1,7 @@
 """Brown and Kuncheva's identity: vote error = member error − good + bad diversity."""
 
 from dataclasses import dataclass, fields
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -36,6 +37,17 @@ class Decomposition:
     bad: float
     vote_error: float
     tied: float
+
+    def equation(self, decimals: int = 3) -> str:
+        """Write the identity in figures, with ≈ if the rounded terms do not add up.
+
+        >>> Decomposition(0.4, 1 / 6, 1 / 30, 4 / 15, tied=0).equation(2)
+        '0.40 − 0.17 + 0.03 ≈ 0.27'
+        """
+        terms = self.member_error, self.good, self.bad, self.vote_error
+        error, good, bad, vote = (f"{term:.{decimals}f}" for term in terms)
+        exact = Decimal(error) - Decimal(good) + Decimal(bad) == Decimal(vote)
+        return f"{error} − {good} + {bad} {'=' if exact else '≈'} {vote}"
 
     def __repr__(self) -> str:
         terms = (f"{term.name}={getattr(self, term.name):.6g}" for term in fields(self))

@@ -73,7 +73,7 @@ def test_explorers_refuse_only_impossible_settings(page):
         refusals = [text for text in readouts if text.startswith("Not possible")]
         # A ValueError from a slip in the drawing code would not say what the limit is.
         assert [text for text in refusals if not re.search(r"\bmust\b.*\d", text)] == []
-        assert len(refusals) < 0.7 * len(readouts)
+        assert len(refusals) <= 0.1 * len(readouts)
 
 
 def test_every_figure_says_what_it_shows(page):

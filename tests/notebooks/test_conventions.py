@@ -1,6 +1,7 @@
 """What nbval cannot see: that each chapter was run, and follows the book's pattern."""
 
 import re
+from importlib.metadata import version
 
 import pytest
 from notebook_sources import CHAPTERS, cells_of, tags_of
@@ -39,9 +40,34 @@ def test_every_figure_is_shown_with_alt_text(chapter):
             assert "<Figure size" not in output.get("data", {}).get("text/plain", "")
 
 
-def test_opens_with_the_install_advice(chapter):
-    assert cells_of(chapter)[0].source == cells_of(CHAPTERS[0])[0].source
-    assert "%pip install" in cells_of(chapter)[0].source
+def test_opens_with_its_title_then_says_how_to_run_it(chapter):
+    title, advice = cells_of(chapter)[:2]
+    assert title.source.startswith("# ") and "appendix/notation.md" in title.source
+    assert advice.source == cells_of(CHAPTERS[0])[1].source
+    assert "Run All Cells" in advice.source
+    assert f"%pip install votelab-{version('votelab')}-py3" in advice.source
+
+
+def test_folded_checks_give_nothing_away(chapter):
+    """JupyterLab shows the first line of a folded cell."""
+    for cell in cells_of(chapter, "code"):
+        if "remove-cell" in tags_of(cell):
+            assert cell.source.startswith("# The authors' checks of the text.")
+
+
+def test_each_hint_solution_and_answer_has_a_cell_to_itself(chapter):
+    """A double click shows the whole source of a cell."""
+    for cell in cells_of(chapter, "markdown"):
+        if re.search("<summary>(Hint|Solution|Answer)<", cell.source):
+            assert cell.source.startswith("<details>") and cell.source.endswith(
+                "</details>"
+            )
+            assert cell.source.count("<details>") == 1
+
+
+def test_one_figure_stands_for_it_on_the_front_page(chapter):
+    (cell,) = [cell for cell in cells_of(chapter) if "thumbnail" in tags_of(cell)]
+    assert "vl.show(" in cell.source or "vl.explore(" in cell.source
 
 
 def test_markdown_needs_no_myst(chapter):
@@ -52,7 +78,7 @@ def test_has_every_part_of_a_chapter(chapter):
     prose = text_of(chapter, "markdown")
     for part in ["In this chapter", "Predict first", "## Summary", "## Questions"]:
         assert part in prose
-    assert "vl.explore(" in text_of(chapter, "code")
+    assert re.search(r"vl\.(explore|grid)\(", text_of(chapter, "code"))
     assert prose.count("**Question ") == prose.count("<summary>Answer<") == 3
 
     number = int(chapter.stem[:2])

@@ -1,51 +1,48 @@
 """Each coding exercise, as the chapter prints it, against its check."""
 
 import re
-import tomllib
-from dataclasses import dataclass
-from pathlib import Path
+import sys
 
+import numpy as np
 import pytest
-from notebook_sources import CHAPTERS, cells_of, tags_of
+from notebook_sources import CHAPTERS, cells_of, exercises_of
 
 import votelab as vl
 
-WRONG_ANSWERS = Path(__file__).parent / "wrong_answers"
-
-
-@dataclass
-class Exercise:
-    number: str
-    imports: str
-    blank: str
-    check: str
-    solution: str
-    wrong_answers: Path
-
-    def verdict(self, answer, capsys):
-        exec("\n".join([self.imports, answer, self.check]), {})
-        return capsys.readouterr().out.splitlines()[-1]
-
-
-def exercises_of(chapter):
-    cells = cells_of(chapter)
-    imports = next(cell.source for cell in cells if "vl.style.use()" in cell.source)
-    for position, cell in enumerate(cells):
-        if "exercise" in tags_of(cell):
-            blank, check = cell.source.rsplit("\n", 1)
-            solution = cells[position + 1].source.split("<summary>Solution<")[1]
-            yield Exercise(
-                number=re.fullmatch(r'vl\.check\("(.+)", \w+\)', check)[1],
-                imports=imports.replace("vl.style.use()", ""),
-                blank=blank,
-                check=check,
-                solution=re.search(r"```python\n(.*?)```", solution, re.S)[1],
-                wrong_answers=WRONG_ANSWERS / f"{chapter.stem[:2]}.toml",
-            )
-
-
+PREAMBLE = "import numpy as np, votelab as vl"
 EXERCISES = [exercise for chapter in CHAPTERS for exercise in exercises_of(chapter)]
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES, ids=lambda e: e.number)
+
+
+def verdict_on(exercise, answer, capsys):
+    """Run an answer with only what the site gives it: NumPy and the package."""
+    exec("\n".join([PREAMBLE, answer, exercise.check]), {})
+    return capsys.readouterr().out.splitlines()[-1]
+
+
+@each_exercise
+def test_solution_needs_no_library_that_a_browser_lacks(exercise):
+    imported = re.findall(r"^\s*(?:import|from) (\w+)", exercise.solution, re.M)
+    assert set(imported) <= {"numpy", "votelab", *sys.stdlib_module_names}
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "says"),
+    [
+        ("1.2", lambda right: None, "Is a `return` missing?"),
+        ("1.3", [[1, 1, 0], [1, 0]], "rows differ in length"),
+        ("4.2", lambda *_: [[1, 1, 0], [1, 0]], "rows differ in length"),
+        ("3.2", lambda *_: (np.float64(9), np.int8(8)), "returned (9.0, 8), but"),
+    ],
+)
+def test_slips_are_put_in_a_students_terms(number, answer, says, capsys):
+    vl.check(number, answer)
+    assert says in capsys.readouterr().out
+
+
+def test_an_error_names_its_line(capsys):
+    exec(f"{PREAMBLE}\ndef f(right):\n    return np.ones(-1)\nvl.check('1.2', f)", {})
+    assert "ValueError on line 3" in capsys.readouterr().out
 
 
 def test_every_check_in_the_book_is_tested():
@@ -55,20 +52,19 @@ def test_every_check_in_the_book_is_tested():
 
 @each_exercise
 def test_printed_solution_passes(exercise, capsys):
-    assert exercise.verdict(exercise.solution, capsys).endswith(": correct.")
+    assert verdict_on(exercise, exercise.solution, capsys).endswith(": correct.")
 
 
 @each_exercise
 def test_blank_is_not_answered(exercise, capsys):
-    assert exercise.verdict(exercise.blank, capsys).endswith(": not answered yet.")
+    assert verdict_on(exercise, exercise.blank, capsys).endswith(": not answered yet.")
 
 
 @each_exercise
 def test_typical_mistakes_are_named(exercise, capsys):
-    mistakes = tomllib.loads(exercise.wrong_answers.read_text(encoding="utf-8"))
-    assert mistakes[exercise.number]
-    for mistake in mistakes[exercise.number]:
-        verdict = exercise.verdict(mistake["code"], capsys)
+    assert exercise.mistakes
+    for mistake in exercise.mistakes:
+        verdict = verdict_on(exercise, mistake["code"], capsys)
         assert ": not yet." in verdict
         assert mistake["says"] in verdict
 

@@ -61,3 +61,12 @@ def test_right_votes_draws_the_whole_distribution(ax, size):
     assert np.concatenate(
         [part.get_data().values[::2] for part in ax.patches]
     ) == approx(jury.pmf)
+
+
+def test_margins_fall_on_their_own_side_of_zero():
+    ax = Figure().subplots()
+    vl.plots.margins(ax, [-1, -0.1, -0.001, 0, 0.001, 0.1, 0.1001, 1])
+    wrong, right, tie = ax.patches
+    assert (8 * wrong.get_data().values[::2]).tolist() == [1] + [0] * 8 + [2]
+    assert (8 * right.get_data().values[::2]).tolist() == [2, 1] + [0] * 7 + [1]
+    assert tie.get_height() == 1 / 8

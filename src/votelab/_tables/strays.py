@@ -22,15 +22,23 @@ def is_closed(uses: Array) -> bool:
 
 
 def refuse_strays(
-    truth: Array, codes: Array, labels: Array, names: Sequence[Any], rows: Sequence[Any]
+    truth: Array,
+    codes: Array,
+    labels: Array,
+    names: Sequence[Any],
+    rows: Sequence[Any],
+    *,
+    is_text: bool,
 ) -> None:
     """Refuse any stray of a closed truth, and a true label respelled in an open one."""
     uses = np.bincount(truth, minlength=len(labels) + 1)[1:]
     if is_closed(uses):
         suspects, fault = uses == 0, "y never holds"
-    else:
+    elif is_text:
         suspects = _respells_a_true_label(labels, uses > 0)
         fault = "y holds only in another case or spacing"
+    else:
+        return
     if (strays := _voted(codes, suspects)).size:
         raise ValueError(
             f"votes holds labels that {fault}: "
@@ -71,14 +79,14 @@ def refuse_illegal(
 
 def _respells_a_true_label(labels: Array, is_true: Array) -> Array:
     respelled = np.zeros(len(labels), bool)
-    if labels.dtype.kind in "OU" and not is_true.all():
+    if not is_true.all():
         true, others = set(_squeezed(labels[is_true])), _squeezed(labels[~is_true])
         respelled[~is_true] = list(map(true.__contains__, others))
     return respelled
 
 
 def _squeezed(labels: Array) -> Iterator[str]:
-    return map("".join, map(str.split, map(str.casefold, map(str, labels.tolist()))))
+    return map("".join, map(str.split, map(str.casefold, labels.tolist())))
 
 
 def _voted(codes: Array, suspects: Array) -> Array:

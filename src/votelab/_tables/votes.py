@@ -64,7 +64,8 @@ def check_with_truth(
         refuse_other_kind("y", kinds_of(true_labels), voted)
         if not _holds_fractions(true_labels):
             _refuse_scores(table)
-        refuse_strays(truth, table.codes, known, table.names, rows)
+        is_text = voted.keys() == {"strings"}
+        refuse_strays(truth, table.codes, known, table.names, rows, is_text=is_text)
         refuse_mixed_kinds("votes", voted)
     else:
         refuse_illegal(labels, truth, table.codes, known, table.names, rows)

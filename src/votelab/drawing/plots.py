@@ -42,13 +42,7 @@ def vote_grid(
         Colour only the votes that disagree with the majority: as good diversity where
         the majority is right, and as bad diversity where it is wrong.
     """
-    right = np.asarray(right)
-    if right.ndim != 2 or not right.size or not np.isin(right, (0, 1)).all():
-        raise ValueError(
-            "right must be a table of booleans, examples × members. "
-            "Make it with votes == y[:, None]."
-        )
-    right = right.astype(bool)
+    right, names = as_grid(right, names)
     examples, members = right.shape
     margin = 2 * right.sum(axis=1, keepdims=True) - members
     won, lost = margin > 0, margin < 0
@@ -69,10 +63,6 @@ def vote_grid(
 
     ax.axhline(members - 0.325, color=MUTED, linewidth=0.8)
     ax.set(xlim=(0.5, examples + 0.5), ylim=(rows[-1] + 0.5, -0.5), aspect="equal")
-    if names is None:
-        names = [
-            chr(ord("A") + t) if members <= 26 else str(t + 1) for t in range(members)
-        ]
     ax.set_yticks(rows, [*names, "vote"], parse_math=False)
     ax.set_xticks(
         range(1, examples + 1) if examples <= 12 else [1, *range(5, examples + 1, 5)]
@@ -80,6 +70,24 @@ def vote_grid(
     ax.set_xlabel("example")
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
+
+
+def as_grid(right: Any, names: Sequence[str] | None) -> tuple[Array, list[str]]:
+    """Check a table of right and wrong votes, and name its members."""
+    table = np.array(right, dtype=object)
+    if table.ndim != 2 or not table.size or not set(table.flat) <= {0, 1}:
+        raise ValueError(
+            "right must be a table of booleans, examples × members. "
+            "Make it with votes == y[:, None]."
+        )
+    members = table.shape[1]
+    if names is None:
+        names = [
+            chr(ord("A") + t) if members <= 26 else str(t + 1) for t in range(members)
+        ]
+    if len(names) != members:
+        raise ValueError(f"names must list {members} members, not {len(names)}.")
+    return table.astype(bool), list(map(str, names))
 
 
 def _cells(
@@ -129,7 +137,8 @@ def decomposition(
             textcoords="offset points",
             va="center",
         )
-    ax.set_yticks(range(4), ["member error", "− good", "+ bad", "= vote error"])
+    equals = parts.equation().split()[-2]
+    ax.set_yticks(range(4), ["member error", "− good", "+ bad", f"{equals} vote error"])
     limit = limit or 1.25 * max(parts.member_error, parts.vote_error, 0.01)
     ax.set(xlim=(0, limit), ylim=(3.5, -0.5), xlabel="error")
     ax.tick_params(axis="y", length=0)
@@ -140,22 +149,59 @@ def right_votes(ax: Axes, jury: Jury) -> None:
 
     Bars are filled where the vote is right, hollow where it is wrong, and grey at a tie.
     """
-    half = jury.size / 2
-    k = np.arange(jury.size + 1)
+    _histogram(ax, np.arange(jury.size + 1), jury.pmf, middle=jury.size / 2)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
+    ax.set(xlabel=f"right votes out of {jury.size:,}", ylabel="probability")
+
+
+def margins(ax: Axes, source: Jury | Any) -> None:
+    """Draw the histogram of margins, from −1 to 1, in the colours of `right_votes`.
+
+    An example's margin is the share of votes for the truth, less the share for its
+    strongest rival. The vote is right where that is above 0.
+
+    Parameters
+    ----------
+    source
+        A `Jury`, which gets a bar for each number of right votes. Or each example's
+        margin: these go into bars 0.1 wide, and exact ties into a bar of their own.
+    """
+    if isinstance(source, Jury):
+        centres = (2 * np.arange(source.size + 1) - source.size) / source.size
+        _histogram(ax, centres, source.pmf, middle=0, widest=0.2)
+    else:
+        values = np.asarray(source, dtype=float).round(9)
+        if values.ndim != 1 or not values.size or not (abs(values) <= 1).all():
+            raise ValueError(
+                "source must be a Jury, or a list of margins from −1 to 1."
+            )
+        # A margin of ±0.1 or less falls in the first bar on its own side of 0.
+        bars = (np.sign(values) * np.ceil((10 * abs(values)).round(9))).astype(int)
+        shares = np.bincount(bars + 10, minlength=21) / len(values)
+        _histogram(ax, np.arange(-9.5, 10) / 10, np.delete(shares, 10), middle=0)
+        if shares[10]:
+            ax.bar(0, shares[10], 0.04, fc=MUTED, label="tie")
+    ax.set(xlim=(-1.12, 1.12), xticks=[-1, -0.5, 0, 0.5, 1], xlabel="margin")
+    ax.xaxis.set_major_formatter(lambda x, _: f"{x:g}".replace("-", "−"))
+    ax.set_ylabel("share of examples")
+
+
+def _histogram(
+    ax: Axes, centres: Array, heights: Array, *, middle: float, widest: float = 1
+) -> None:
     looks: list[tuple[Array, dict[str, Any]]] = [
-        (k < half, {"fc": (WRONG, 0.18), "ec": WRONG, "label": "vote wrong"}),
-        (k == half, {"fc": MUTED, "ec": MUTED, "label": "tie"}),
-        (k > half, {"fc": RIGHT, "ec": RIGHT, "label": "vote right"}),
+        (centres < middle, {"fc": (WRONG, 0.18), "ec": WRONG, "label": "vote wrong"}),
+        (centres == middle, {"fc": MUTED, "ec": MUTED, "label": "tie"}),
+        (centres > middle, {"fc": RIGHT, "ec": RIGHT, "label": "vote right"}),
     ]
-    gap = 0.1 if jury.size <= 31 else 0
+    step, apart = min(widest, centres[1] - centres[0]), len(centres) <= 32
+    reach = step * (0.4 if apart else 0.5)
     for chosen, look in looks:
         if chosen.any():
             # One outline for all the bars draws many times quicker than ax.bar.
-            edges = np.add.outer(k[chosen], [gap - 0.5, 0.5 - gap]).ravel()
-            heights = jury.pmf[chosen].repeat(2)[:-1]
-            heights[1::2] *= gap == 0
-            ax.stairs(heights, edges, fill=True, linewidth=1, **look)
-    ax.axvline(half, color=MUTED, linewidth=0.8, linestyle=":")
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True))
-    ax.set(xlim=(-0.7, jury.size + 0.7), ylabel="probability")
-    ax.set_xlabel(f"right votes out of {jury.size:,}")
+            edges = np.add.outer(centres[chosen], [-reach, reach]).ravel()
+            outline = heights[chosen].repeat(2)[:-1]
+            outline[1::2] *= not apart
+            ax.stairs(outline, edges, fill=True, linewidth=1, **look)
+    ax.axvline(middle, color=MUTED, linewidth=0.8, linestyle=":")
+    ax.set_xlim(centres[0] - 0.7 * step, centres[-1] + 0.7 * step)

@@ -67,11 +67,16 @@ def unaided(function: Callable[..., Any], *arguments: Any) -> Any:
 def expect(answer: Any, expected: Any, what: str, *, within: float = 1e-6) -> None:
     """Fail, naming `what`, unless `answer` has the shape and the values of `expected`.
 
+    A pass is printed, so that a student can tell a test that passed from one not run.
+
     Examples
     --------
+    >>> expect([1, 2], [1, 2], "The counts")
+    The counts: passed.
     >>> expect([1, 2], [1, 3], "The counts")
     Traceback (most recent call last):
     AssertionError: The counts: expected [1. 3.], but got [1. 2.].
     """
     if problem := difference(answer, expected, within):
         raise AssertionError(f"{what}: {problem}")
+    print(f"{what}: passed.")

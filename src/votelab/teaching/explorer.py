@@ -25,7 +25,7 @@ def explore(draw: Callable[..., Any], /, **controls: Any) -> None:
         A function that takes each control by name and draws with matplotlib, without
         calling `show`. Its default arguments say where the controls start, its
         docstring is the alt text, and a string that it returns is shown as a line of
-        live figures. If it raises `ValueError`, the frame shows the reason.
+        live figures. If it raises `ValueError`, that line gives the reason.
     **controls
         The values of each control. A list of numbers, or a tuple (least, greatest,
         step), makes a slider. Any other list, or a boolean, makes a menu. Together they

@@ -1,7 +1,6 @@
 """One frame of an explorer: a figure, and a line of live figures to go with it."""
 
 import inspect
-import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,7 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
 from ..drawing.layouts import Layouts
-from ..drawing.style import SETTINGS
+from ..drawing.style import MUTED, SETTINGS
 from ..drawing.svg import to_svg
 from .controls import Control
 
@@ -37,15 +36,14 @@ class Frames:
         self.first, self._inches = self._render([control.start for control in controls])
 
     def at(self, positions: Sequence[int]) -> Frame:
-        """Draw one frame. If `draw` refuses the setting, the frame says why."""
+        """Draw one frame. If `draw` refuses the setting, the readout says why."""
         try:
             return self._render(positions)[0]
         except ValueError as error:
             with plt.rc_context(SETTINGS):
                 figure = Figure(figsize=self._inches)
-                reason = textwrap.fill(str(error), 52)
                 figure.text(
-                    0.5, 0.5, reason, ha="center", va="center", parse_math=False
+                    0.5, 0.5, "∅", ha="center", va="center", size=40, color=MUTED
                 )
                 return Frame(to_svg(figure, salt=self.alt), f"Not possible: {error}")
 

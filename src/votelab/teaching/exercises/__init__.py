@@ -1,10 +1,11 @@
 """The checks that students run on their answers. `chapter_01` holds those of chapter 1."""
 
 import pkgutil
+import traceback
 from importlib import import_module
 from typing import Any
 
-from .judging import Judge, Unanswered, is_blank
+from .judging import Fault, Judge, Unanswered
 
 
 def check(exercise: str, answer: Any) -> None:
@@ -17,17 +18,34 @@ def check(exercise: str, answer: Any) -> None:
     >>> check("1.2", lambda right: ...)
     Exercise 1.2: not answered yet.
     """
+    print(verdict(exercise, answer))
+
+
+def verdict(exercise: str, answer: Any) -> str:
+    """Return the line that `check` prints."""
     judge = _find(exercise)
     try:
-        if is_blank(answer):
+        if answer is None or answer is Ellipsis:
             raise Unanswered
         problem = judge(answer)
     except Unanswered:
-        print(f"Exercise {exercise}: not answered yet.")
-        return
+        return f"Exercise {exercise}: not answered yet."
+    except Fault as fault:
+        problem = str(fault)
     except Exception as error:
-        problem = f"Checking your answer raised {type(error).__name__}: {error}"
-    print(f"Exercise {exercise}: " + (f"not yet. {problem}" if problem else "correct."))
+        problem = (
+            f"Checking your answer raised {type(error).__name__}"
+            f"{_line_in(answer, error)}: {error}"
+        )
+    return f"Exercise {exercise}: " + (f"not yet. {problem}" if problem else "correct.")
+
+
+def _line_in(answer: Any, error: Exception) -> str:
+    """Find the last line of the student's own cell that the error passed through."""
+    cell = getattr(getattr(answer, "__code__", None), "co_filename", None)
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.lineno for frame in frames if frame.filename == cell]
+    return f" on line {lines[-1]}" if lines else ""
 
 
 def _find(exercise: str) -> Judge:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...jury import independent
-from .judging import Judge, behaves_like, grid_problem
+from .judging import Judge, as_grid, behaves_like
 
 _GRIDS = [
     (np.array([[1, 1, 0], [0, 0, 1], [1, 1, 1], [0, 1, 1]], dtype=bool),),
@@ -15,10 +15,7 @@ _GRIDS = [
 
 
 def _judge_grid(answer: Any) -> str | None:
-    grid = np.asarray(answer)
-    if problem := grid_problem(grid, 3, "three"):
-        return problem
-    grid = grid.astype(int)
+    grid = as_grid(answer, 10, 3)
     if (scores := grid.sum(axis=0).tolist()) != [7, 7, 7]:
         return f"Each member must be right seven times, but yours score {scores}."
     if lost := np.flatnonzero(grid.sum(axis=1) < 2).tolist():

@@ -7,7 +7,7 @@ import numpy as np
 from ..._tables import Array
 from ...decomposition import decompose
 from ...jury import independent
-from .judging import Judge, behaves_like, grid_problem
+from .judging import Judge, as_grid, behaves_like
 
 
 def _case(size: int, examples: int) -> tuple[Array, Array]:
@@ -43,10 +43,7 @@ def _wrong_shares(y: Array, votes: Array) -> tuple[float, float]:
 
 
 def _judge_grid(answer: Any) -> str | None:
-    grid = np.asarray(answer)
-    if problem := grid_problem(grid, 5, "five"):
-        return problem
-    right_votes = grid.astype(int).sum(axis=1)
+    right_votes = as_grid(answer, 10, 5).sum(axis=1)
     if right_votes.sum() != 30:
         return f"A member error of 0.4 is 20 crosses, but you have {50 - right_votes.sum()}."
     if unanimous := np.flatnonzero(right_votes % 5 == 0).tolist():

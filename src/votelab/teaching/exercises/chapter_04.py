@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...patterns import error_limits
-from .judging import Judge, attempt, behaves_like
+from .judging import Judge, as_grid, attempt, behaves_like
 
 #: Size, examples and each member's score: budgets that divide evenly, that leave a
 #: remainder, and that are more than it takes to win every example.
@@ -14,12 +14,7 @@ _GRIDS = [(3, 10, 6), (5, 15, 9), (3, 10, 5), (7, 9, 3), (3, 10, 8), (5, 6, 5)]
 
 
 def _grid_fault(result: Any, size: int, examples: int, each_right: int) -> str | None:
-    grid = np.array(result, dtype=object)
-    if grid.shape == (size, examples):
-        return "the grid is transposed: give one row for each example."
-    if grid.shape != (examples, size) or not np.isin(grid, (0, 1)).all():
-        return f"the grid must have {examples} rows of {size} entries, each 1 or 0."
-    grid = grid.astype(int)
+    grid = as_grid(result, examples, size)
     scores = grid.sum(axis=0).tolist()
     if scores != size * [each_right]:
         advice = (

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..._tables import Array
 from ...decomposition import decompose
-from .judging import Judge, attempt, behaves_like
+from .judging import Judge, attempt, behaves_like, brief
 
 
 def _grid(*members: str) -> Array:
@@ -50,7 +50,7 @@ def _judge_step(answer: Any) -> str | None:
         choice = attempt(answer, right, chosen)
         members = range(right.shape[1])
         if not isinstance(choice, Integral) or int(choice) not in members:
-            return f"Return the position of one column, not {choice!r}."
+            return f"Return the position of one column, not {brief(choice)}."
         if int(choice) in chosen:
             return f"Column {choice} is already in {chosen}. Choose among the others."
         truth = np.ones(len(right), bool)

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from ..._tables import Array
 from ..comparing import difference
 
 #: Takes an answer. Returns None if it is right, or else a sentence on what is wrong.
@@ -18,17 +19,19 @@ class Unanswered(Exception):
     """The student has not filled in the exercise yet."""
 
 
-def is_blank(value: Any) -> bool:
-    return value is None or value is Ellipsis
+class Fault(Exception):
+    """The answer cannot be judged. The message says why."""
 
 
 def attempt(answer: Any, *arguments: Any) -> Any:
     """Call a student's function, on copies so that it cannot spoil later checks."""
     if not callable(answer):
-        raise TypeError("pass the function itself to check, without calling it.")
+        raise Fault("Pass the function itself to check, without calling it.")
     result = answer(*copy.deepcopy(arguments))
-    if is_blank(result):
+    if result is Ellipsis:
         raise Unanswered
+    if result is None:
+        raise Fault("Your function returned nothing. Is a `return` missing?")
     return result
 
 
@@ -60,28 +63,46 @@ def behaves_like(
             if first_difference(mistake) is None:
                 return advice
         return (
-            f"Given {', '.join(map(_brief, cases[failed]))}, your function returned "
-            f"{_brief(results[failed])}, but should return {_brief(solution(*cases[failed]))}."
+            f"Given {', '.join(map(brief, cases[failed]))}, your function returned "
+            f"{brief(results[failed])}, but should return {brief(solution(*cases[failed]))}."
         )
 
     return judge
 
 
-def grid_problem(grid: Any, members: int, in_words: str) -> str | None:
-    """Say what keeps an array from being a grid of ten examples × `members`."""
-    if grid.shape == (members, 10):
-        return "The grid is transposed: give one row for each example."
-    if grid.shape != (10, members) or not np.isin(grid, (0, 1)).all():
-        return (
-            f"The grid must have ten rows of {in_words} entries, each 1 (right) or "
-            "0 (wrong)."
+def as_grid(answer: Any, examples: int, members: int) -> Array:
+    """Return a student's grid as 0s and 1s, or say what keeps it from being one."""
+    try:
+        grid = np.asarray(answer)
+    except ValueError:
+        raise Fault(
+            f"The grid's rows differ in length. Give each {members} entries."
+        ) from None
+    if grid.shape == (members, examples):
+        raise Fault("The grid is transposed: give one row for each example.")
+    if grid.shape != (examples, members) or not np.isin(grid, (0, 1)).all():
+        raise Fault(
+            f"The grid must have {examples} rows of {members} entries, each 1 (right) "
+            "or 0 (wrong)."
         )
-    return None
+    return grid.astype(int)
 
 
-def _brief(value: Any) -> str:
-    plain = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+def brief(value: Any) -> str:
+    """Show a value as a student would type it, without NumPy's wrappers."""
     text = re.sub(
-        r"\d+\.\d{7,}(e-?\d+)?", lambda long: f"{float(long[0]):.7g}", repr(plain)
+        r"\d+\.\d{7,}(e-?\d+)?",
+        lambda long: f"{float(long[0]):.7g}",
+        repr(_plain(value)),
     )
     return textwrap.shorten(text, 120, placeholder=" …")
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    if isinstance(value, dict):
+        return {_plain(key): _plain(each) for key, each in value.items()}
+    return (
+        type(value)(map(_plain, value)) if type(value) in (list, tuple, set) else value
+    )
