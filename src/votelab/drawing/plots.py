@@ -183,7 +183,7 @@ def margins(ax: Axes, source: Jury | Any) -> None:
             ax.bar(0, shares[10], 0.04, fc=MUTED, label="tie")
     ax.set(xlim=(-1.12, 1.12), xticks=[-1, -0.5, 0, 0.5, 1], xlabel="margin")
     ax.xaxis.set_major_formatter(lambda x, _: f"{x:g}".replace("-", "−"))
-    ax.set_ylabel("share of examples")
+    ax.set_ylabel("share")
 
 
 def _histogram(
