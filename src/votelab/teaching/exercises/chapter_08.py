@@ -24,7 +24,7 @@ def _odds(labels: Array, accuracies: Array) -> float:
     return float(((accuracies / (1 - accuracies)) ** labels).prod())
 
 
-def _chance_of_margin(accuracies: Array, weights: Array, least: int) -> float:
+def _chance_of_lead(accuracies: Array, weights: Array, least: int) -> float:
     """The chance that the right members outweigh the wrong ones by `least` or more."""
     right = np.array(list(product([True, False], repeat=len(weights))))
     chances = np.where(right, accuracies, 1 - accuracies).prod(axis=1)
@@ -51,10 +51,10 @@ JUDGES: dict[str, Judge] = {
         _TEAMS,
         {
             "You counted a tie as wrong. It earns half of its chance.": lambda p, w: (
-                _chance_of_margin(p, w, 1)
+                _chance_of_lead(p, w, 1)
             ),
             "You counted a tie as right. It earns half of its chance.": lambda p, w: (
-                _chance_of_margin(p, w, 0)
+                _chance_of_lead(p, w, 0)
             ),
             "That is the equal vote. Compare the weight of the right members with that "
             "of the wrong ones.": lambda p, w: weighted_accuracy(p),
