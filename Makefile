@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+SITE := book/_site
 NOTEBOOKS ?= $(wildcard book/chapters/*.ipynb)
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: book check test lab outputs pdf bench assignments grade clean
+.PHONY: book view check test lab outputs pdf bench assignments grade clean
 
 # Sphinx warns about a page only when it reads it, so a failed build must forget its pages.
 book: .venv/reader.installed
 	$(BIN)/jupyter-book build --warningiserror --keep-going . || (rm -rf _build/.doctrees; false)
+
+view: book
+	$(BIN)/python -m http.server --bind 127.0.0.1 --directory _build/html
 
 QUICK := src tests/unit tests/notebooks
 
@@ -15,6 +19,8 @@ check: .venv/test.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/python $(SITE)/toolchain.py $(SITE)/node_modules/eslint/bin/eslint.js \
+		--config $(SITE)/eslint.config.js --max-warnings 0 .
 	$(BIN)/pytest --doctest-modules $(QUICK)
 
 test: check
@@ -22,7 +28,7 @@ test: check
 	$(BIN)/pytest --nbval --nbval-current-env $(QUICK:%=--ignore=%) tests $(NOTEBOOKS)
 
 lab: .venv/reader.installed
-	$(BIN)/jupyter lab book/chapters
+	$(BIN)/jupyter lab book/start.md
 
 outputs: .venv/reader.installed
 	$(BIN)/python book/_tools/store_outputs.py $(NOTEBOOKS)

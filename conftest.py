@@ -3,12 +3,20 @@
 from typing import Any
 
 import matplotlib
+import pytest
 from hypothesis import settings
+
+import votelab
 
 matplotlib.use("agg")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _name_the_package(doctest_namespace: dict[str, Any]) -> None:
+    doctest_namespace["vl"] = votelab
 
 
 def pytest_collectstart(collector: Any) -> None:

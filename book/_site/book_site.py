@@ -1,42 +1,51 @@
-"""The little that this book adds to Jupyter Book's build."""
+"""Where this book's additions join Jupyter Book's build."""
 
-import hashlib
+import json
 import os
+import re
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+import front_page
+import linking
+import runtime
+import searching
+import tasks
+from bs4 import BeautifulSoup
 from docutils import nodes
 from myst_nb.core.execute import direct
 from sphinx.application import Sphinx
 from sphinx.config import Config
 
-import votelab
 from votelab.teaching.figures import SITE_VARIABLE
 
-#: What the first cell of each notebook says to install, until there is an address.
+GLOSSARY = "book/appendix/notation"
+#: What the assignments say to install, until the build knows better.
 UNKNOWN_ADDRESS = "<the book's folder, or git+ and its repository's address>"
-
-
-def package_digest() -> str:
-    """Summarise votelab's files, so that changing one makes every notebook run again."""
-    digest = hashlib.sha256()
-    for path in sorted(Path(votelab.__file__).parent.rglob("*")):
-        if path.is_file() and "__pycache__" not in path.parts:
-            digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()
 
 
 def configure(app: Sphinx, config: Config) -> None:
     os.environ[SITE_VARIABLE] = "1"
-    config.votelab_digest = package_digest()
+    # A change to the package makes every notebook run again.
+    config.votelab_digest = runtime.package_digest()
     options = config.html_theme_options
     if options.get("repository_url"):
+        # A link's preview needs a whole address, and the workflow publishes at this one.
+        config.html_context["site_address"] = re.sub(
+            r"github\.com/([^/]+)", r"\1.github.io", options["repository_url"]
+        )
         options["use_repository_button"] = True
         options["launch_buttons"] |= {
             "binderhub_url": "https://mybinder.org",
             "notebook_interface": "jupyterlab",
         }
+
+
+def publish_files(app: Sphinx) -> None:
+    static = Path(app.outdir, "_static")
+    runtime.publish(static)
+    front_page.write_preview(app.config.html_title, static / "preview.png")
 
 
 def leave_equations_as_written(app: Sphinx, doctree: nodes.document) -> None:
@@ -45,6 +54,49 @@ def leave_equations_as_written(app: Sphinx, doctree: nodes.document) -> None:
         if not equation["nowrap"]:
             equation[:] = [nodes.Text(rf"\[{equation.astext()}\]")]
             equation["nowrap"] = True
+
+
+def chapters_of(app: Sphinx) -> dict[int, str]:
+    found = (
+        re.fullmatch(r"book/chapters/(\d+).*", name) for name in app.env.found_docs
+    )
+    return {int(each[1]): each[0] for each in found if each}
+
+
+def finish_page(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: Any
+) -> None:
+    root, path_to, chapters = Path(app.srcdir), context["pathto"], chapters_of(app)
+    to_do = {each: tasks.tasks_of(root / f"{each}.ipynb") for each in chapters.values()}
+    context["tasks"] = json.dumps({Path(k).name: to_do[k] for k in sorted(to_do)})
+    if "body" not in context:
+        return
+    body = context["body"]
+    for comment, make in {
+        "<!-- puzzle -->": front_page.puzzle,
+        "<!-- map -->": partial(front_page.chapter_map, root),
+    }.items():
+        body = body.replace(comment, make()) if comment in body else body
+    wheel = path_to(f"_static/python/{runtime.WHEEL}", True)
+    body = body.replace(
+        "<!-- wheel -->", f'<a href="{wheel}" download>{runtime.WHEEL}</a>'
+    )
+
+    page = BeautifulSoup(body, "html.parser")
+    if name == GLOSSARY:
+        linking.anchor_terms(page)
+    if name in to_do:
+        thumbnail = Path(app.outdir, "_static/map", f"{Path(name).name}.svg")
+        front_page.write_thumbnail(body, thumbnail)
+        tasks.add_choices(page, to_do[name]["questions"])
+        tasks.add_editors(page)
+        app.add_js_file("exercises.js", loading_method="defer")
+        linking.anchor_equations(page)
+        glossary = (root / f"{GLOSSARY}.md").read_text(encoding="utf-8")
+        linking.link_terms(page, glossary, path_to(GLOSSARY))
+    addresses = {n: path_to(each).rstrip("#") for n, each in chapters.items()}
+    linking.link_equations(page, addresses)
+    context["body"] = str(page)
 
 
 def drop_thebe(
@@ -58,14 +110,22 @@ def drop_thebe(
     ]
 
 
-def complete_install_command(app: Sphinx, error: Exception | None) -> None:
+def finish_site(app: Sphinx, error: Exception | None) -> None:
+    if error:
+        return
+    searching.write_index(Path(app.outdir), sorted(app.env.found_docs))
     address = app.config.html_theme_options.get("repository_url")
-    if address and not error:
-        for notebook in Path(app.outdir).rglob("*.ipynb"):
-            text = notebook.read_text(encoding="utf-8")
-            notebook.write_text(
-                text.replace(UNKNOWN_ADDRESS, f"git+{address}"), encoding="utf-8"
+    for notebook in Path(app.outdir).rglob("*.ipynb"):
+        text = notebook.read_text(encoding="utf-8")
+        text = text.replace(
+            UNKNOWN_ADDRESS, f"git+{address}" if address else runtime.WHEEL
+        )
+        if address:
+            advice = (
+                rf"download its wheel from .*?, and run `%pip install {runtime.WHEEL}"
             )
+            text = re.sub(advice, f"run `%pip install git+{address}", text)
+        notebook.write_text(text, encoding="utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
@@ -75,10 +135,11 @@ def setup(app: Sphinx) -> dict[str, bool]:
     )
     app.add_config_value("votelab_digest", "", rebuild="env")
     app.add_css_file("book.css", priority=900)
-    app.add_js_file("explorer.js", loading_method="defer")
-    app.add_js_file("scrolling.js", loading_method="defer")
+    app.add_js_file("book.js", loading_method="defer")
     app.connect("config-inited", configure)
+    app.connect("builder-inited", publish_files)
     app.connect("doctree-read", leave_equations_as_written)
+    app.connect("html-page-context", finish_page)
     app.connect("html-page-context", drop_thebe, priority=900)
-    app.connect("build-finished", complete_install_command)
+    app.connect("build-finished", finish_site)
     return {"parallel_read_safe": True}

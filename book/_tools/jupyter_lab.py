@@ -4,65 +4,91 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from browsing import ROOT
+from bs4 import BeautifulSoup
 from playwright.sync_api import Page
+
+#: Only what a test needs: no window of its own, no other host, and a handle on the app.
+SERVER = {
+    "ServerApp": {"ip": "127.0.0.1", "allow_root": True},
+    "LabApp": {
+        "open_browser": False,
+        "expose_app_in_browser": True,
+        "news_url": None,
+        "extension_manager": "readonly",
+        "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
+    },
+}
 
 
 @contextmanager
-def run_in_lab(page: Page, notebook: Path) -> Iterator[None]:
-    """Open a lone copy of `notebook` in a JupyterLab of its own, and run all its cells."""
+def start_lab(page: Page, *, as_binder: bool = False) -> Iterator[None]:
+    """Start JupyterLab on a copy of the book, as `make lab` or Binder does, and go there."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        shutil.copy(notebook, folder)
+        shutil.copytree(
+            ROOT / "book", folder / "book", ignore=shutil.ignore_patterns("_site")
+        )
         settings = folder / "settings/lab/user-settings/@jupyterlab/notebook-extension"
         settings.mkdir(parents=True)
         # By default JupyterLab builds only the cells that are on the screen.
         (settings / "tracker.jupyterlab-settings").write_text(
             '{"windowingMode": "none"}'
         )
+        (folder / "settings/jupyter_lab_config.json").write_text(json.dumps(SERVER))
+        recipe = ["make", "--silent", "--dry-run", "lab"]
+        command = subprocess.check_output(recipe, cwd=ROOT, text=True).splitlines()[-1]
+        program, *arguments = command.split()
+        environment = os.environ | {
+            "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
+            "JUPYTER_CONFIG_DIR": str(folder / "settings"),
+            "PATH": f"{(ROOT / program).parent}{os.pathsep}{os.environ['PATH']}",
+        }
+        if as_binder:
+            subprocess.run(
+                [ROOT / "postBuild"], cwd=folder, env=environment, check=True
+            )
         server = subprocess.Popen(
-            [
-                *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
-                "--ip=127.0.0.1",
-                "--LabApp.expose_app_in_browser=True",
-                "--LabApp.news_url=None",
-                "--LabApp.extension_manager=readonly",
-                "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
-            ],
+            [ROOT / program, *(["lab"] if as_binder else arguments)],
             cwd=folder,
-            env=os.environ
-            | {
-                "JUPYTER_RUNTIME_DIR": str(folder / "runtime"),
-                "JUPYTER_CONFIG_DIR": str(folder / "settings"),
-            },
+            env=environment,
             stderr=subprocess.DEVNULL,
         )
         try:
-            address, token = _wait_for(folder / "runtime")
-            page.goto(f"{address}lab/tree/{notebook.name}?token={token}")
-            page.wait_for_function(
-                "window.jupyterapp?.shell.currentWidget?.sessionContext"
-                "?.session?.kernel?.status === 'idle'",
-                timeout=120_000,
-            )
-            page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+            opens = "jpserver-[0-9]*" if as_binder else "jpserver-file-to-run-*"
+            page.goto(_address_in(folder / "runtime", f"{opens}-open.html"))
+            page.wait_for_function("window.jupyterapp?.restored", timeout=120_000)
             yield
         finally:
             server.terminate()
             server.wait()
 
 
-def _wait_for(runtime: Path) -> tuple[str, str]:
+def run_all(page: Page, notebook: Path) -> None:
+    """Open a notebook of the book, in the JupyterLab of `make lab`, and run its cells."""
+    path = notebook.relative_to(ROOT / "book").as_posix()
+    page.evaluate(
+        "async (path) => { await jupyterapp.commands.execute('docmanager:open', { path }) }",
+        path,
+    )
+    page.wait_for_function(
+        "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+        timeout=120_000,
+    )
+    page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+
+
+def _address_in(runtime: Path, pattern: str) -> str:
+    """Wait for the page that the server would open, and return where that leads."""
     for _ in range(600):
         time.sleep(0.2)
-        # The server writes this page last, once its details are on disk.
-        if any(runtime.glob("jpserver-*-open.html")):
-            details = json.loads(next(runtime.glob("jpserver-*.json")).read_text())
-            return details["url"], details["token"]
+        for redirect in runtime.glob(pattern):
+            if link := BeautifulSoup(redirect.read_text(), "html.parser").a:
+                return link["href"]
     raise TimeoutError("JupyterLab did not start within two minutes.")

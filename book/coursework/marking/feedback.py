@@ -101,6 +101,9 @@ def tidy(cell: NotebookNode) -> None:
         marking.comment = f"To be marked, out of {marking.points:g}."
     for output in cell.get("outputs", []):
         if output.output_type == "stream":
+            if is_test(cell):
+                # These lines would list the hidden cases.
+                output.text = re.sub(r"(?m)^.*: passed\.\n", "", output.text)
             output.text = output.text[:LONGEST_OUTPUT]
         elif output.output_type == "error":
             # A test's traceback would quote its hidden lines.

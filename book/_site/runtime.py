@@ -1,0 +1,45 @@
+"""Putting the scripts, and the Python that runs in the page, into the built site."""
+
+import hashlib
+import json
+import shutil
+from importlib.metadata import version
+from pathlib import Path
+
+import toolchain
+
+import votelab
+
+PACKAGE = Path(votelab.__file__).parent
+WHEEL = f"votelab-{version('votelab')}-py3-none-any.whl"
+_PYODIDE = ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"]
+
+
+def package_digest() -> str:
+    """Summarise votelab's files, so that a change to one can be noticed."""
+    digest = hashlib.sha256()
+    for path in sorted(PACKAGE.rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts:
+            digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def publish(static: Path) -> None:
+    toolchain.install()
+    built = toolchain.TOOLS / "votelab" / package_digest()
+    if not (built / WHEEL).exists():
+        shutil.rmtree(built.parent, ignore_errors=True)
+        toolchain.pip("wheel", "--no-deps", "--wheel-dir", built, PACKAGE.parents[1])
+    pyodide = toolchain.HERE / "node_modules/pyodide"
+    files = [path for pattern in _PYODIDE for path in pyodide.glob(pattern)]
+    wheels = [*(toolchain.TOOLS / "wheels").iterdir(), built / WHEEL]
+    (static / "python").mkdir(parents=True, exist_ok=True)
+    for path in files + wheels:
+        shutil.copyfile(path, static / "python" / path.name)
+
+    fetched = [path for path in files + wheels if path.suffix != ".mjs"]
+    contents = {
+        "wheels": [path.name for path in wheels],
+        "bytes": sum(path.stat().st_size for path in fetched),
+    }
+    toolchain.node("bundle.js", static, stdin=json.dumps(contents))

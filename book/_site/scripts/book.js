@@ -1,0 +1,4 @@
+import "./contents.js";
+import "./explorer.js";
+import "./page.js";
+import "./questions.js";
