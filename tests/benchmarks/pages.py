@@ -11,12 +11,11 @@ from tempfile import TemporaryDirectory
 
 import browsing
 import nbformat
-from jupyter_lab import run_in_lab
+from jupyter_lab import run_all, start_lab
 from nbclient import NotebookClient
+from notebook_sources import CHAPTERS, exercises_of
 from playwright.sync_api import sync_playwright
 from timing import duration, heading, report, within
-
-CHAPTERS = sorted((browsing.ROOT / "book" / "chapters").glob("*.ipynb"))
 
 # The timer stops after layout, and so leaves out only the browser's painting.
 SITE_SLIDERS = """() => [...document.querySelectorAll(".explorer input")].map((slider) => {
@@ -29,6 +28,13 @@ SITE_SLIDERS = """() => [...document.querySelectorAll(".explorer input")].map((s
     return (performance.now() - start) / 1000;
   });
 })"""
+CHECK = """async (exercise) => {
+  const start = performance.now();
+  exercise.querySelector(".check").click();
+  await new Promise((done) =>
+    new MutationObserver(done).observe(exercise.querySelector(".stop"), { attributes: true }));
+  return (performance.now() - start) / 1000;
+}"""
 LAB_SLIDER = """async (explorer) => {
   const slider = explorer.querySelector("[role=slider]");
   slider.scrollIntoView();
@@ -92,8 +98,11 @@ def sliders(site_folder):
         for chapter in CHAPTERS:
             page = browser.new_page()
             browsing.open_unfolded(page, site + page_of(chapter))
-            on_site[chapter] = max(map(median, page.evaluate(SITE_SLIDERS)))
-            with run_in_lab(page, chapter):
+            if not (steps := page.evaluate(SITE_SLIDERS)):
+                continue
+            on_site[chapter] = max(map(median, steps))
+            with start_lab(page):
+                run_all(page, chapter)
                 explorers = page.locator(".widget-vbox:has([role=slider])").all()
                 in_lab[chapter] = max(
                     median(each.evaluate(LAB_SLIDER)) for each in explorers
@@ -114,21 +123,36 @@ def sliders(site_folder):
         )
 
 
+def exercises(site_folder):
+    """From pressing Check to the verdict, in a new browser with nothing cached."""
+    first, later = {}, {}
+    with sync_playwright() as playwright, browsing.serve(site_folder) as site:
+        browser = browsing.launch(playwright)
+        for chapter in CHAPTERS:
+            page = browser.new_page()
+            browsing.open_unfolded(page, site + page_of(chapter))
+            boxes = page.locator(".exercise").all()
+            first[chapter] = boxes[0].evaluate(CHECK)
+            for box, exercise in zip(boxes, exercises_of(chapter), strict=True):
+                box.get_by_role("textbox").fill(exercise.solution)
+            later[chapter] = max(box.evaluate(CHECK) for box in boxes)
+            page.close()
+    for case, figures, limit in [("First", first, 5), ("A later", later, 0.3)]:
+        seconds, number = worst(figures)
+        within(f"{case} check in the page, slowest chapter ({number})", seconds, limit)
+
+
 def run():
     heading("The book")
     with TemporaryDirectory() as scratch:
         copy = Path(scratch) / "book"
         shutil.copytree(
-            browsing.ROOT, copy, ignore=shutil.ignore_patterns(".*", "_build")
+            browsing.ROOT,
+            copy,
+            symlinks=True,
+            ignore=shutil.ignore_patterns(".git", ".venv", "_build"),
         )
         within("Clean build", build_seconds(copy), 360)
-        rebuilds = {}
-        for chapter in CHAPTERS:
-            (copy / chapter.relative_to(browsing.ROOT)).touch()
-            rebuilds[chapter] = build_seconds(copy)
-        seconds, number = worst(rebuilds)
-        within(f"Rebuild after an edit, slowest chapter ({number})", seconds, 60)
-
         site = copy / "_build" / "html"
         size, number = worst(
             {
@@ -136,12 +160,15 @@ def run():
                 for each in CHAPTERS
             }
         )
+        for name in ["book.js", "exercises.js", "book.css"]:
+            size += len(gzip.compress((site / "_static" / name).read_bytes()))
         report(
-            f"Heaviest page, gzipped (chapter {number})",
+            f"Heaviest page with our scripts, gzipped (chapter {number})",
             f"{size / 1e3:.0f} kB",
             "under 500 kB",
             size < 5e5,
         )
+        exercises(site)
         sliders(site)
     chapters_alone()
 

@@ -3,7 +3,9 @@ from dataclasses import dataclass, field
 
 import browsing
 import pytest
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="package")
@@ -37,20 +39,22 @@ def new_visit(browser):
     """Open a tab that records errors, and stops any request for another computer."""
 
     def start(width=1280, **options):
-        visit = Visit(
-            browser.new_page(viewport={"width": width, "height": 800}, **options)
-        )
+        size = {"width": width, "height": 800}
+        visit = Visit(browser.new_context(viewport=size, **options).new_page())
 
         def stop(route):
             visit.left_the_site.append(route.request.url)
             route.abort()
 
         def note_failure(response):
-            if response.status >= 400 and "favicon" not in response.url:
+            if response.status >= 400:
                 visit.errors.append(f"{response.status} {response.url}")
 
         visit.page.route(lambda url: not url.startswith("http://127.0.0.1:"), stop)
         visit.page.on("pageerror", lambda error: visit.errors.append(str(error)))
+        visit.page.on(
+            "console", lambda m: m.type == "error" and visit.errors.append(m.text)
+        )
         visit.page.on("response", note_failure)
         return visit
 
@@ -62,4 +66,4 @@ def tab(new_visit, request):
     """A fresh tab. Parametrise it indirectly to give it options."""
     visit = new_visit(**getattr(request, "param", {}))
     yield visit.page
-    visit.page.close()
+    visit.page.context.close()

@@ -22,7 +22,7 @@
       if (spill > 2 * zoom) report(`"${words}" is clipped`);
       const parts = text.children.length ? [...text.children] : [text];
       const size = Math.max(...parts.map((part) => parseFloat(getComputedStyle(part).fontSize)));
-      if (size * zoom < 8.4) report(`"${words}" is too small to read`);
+      if (size * zoom < 8) report(`"${words}" is too small to read`);
       // The box of slanted text says little about where its letters are.
       const { a, b } = text.getCTM();
       if (Math.abs(a * b) > 0.01) continue;

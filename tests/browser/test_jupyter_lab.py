@@ -1,20 +1,65 @@
-from jupyter_lab import run_in_lab
-from notebook_sources import CHAPTERS
+"""The book in a real JupyterLab, started as `make lab` and Binder start it."""
+
+import re
+
+import pytest
+from jupyter_lab import run_all, start_lab
+from notebook_sources import CHAPTERS, ROOT, cells_of
 from playwright.sync_api import expect
 
 
-def test_a_chapter_runs_alone_and_its_slider_redraws(tab):
-    with run_in_lab(tab, CHAPTERS[0]):
-        explorer = tab.locator(".widget-vbox")
-        expect(explorer).to_contain_text("Members 60%, vote 65%", timeout=60_000)
-        before = explorer.locator("img").get_attribute("src")
-        explorer.get_by_role("slider").last.press("ArrowRight")
-        expect(explorer).to_contain_text("Members 60%, vote 70%", timeout=60_000)
-        assert explorer.locator("img").get_attribute("src") != before
+def targets(text, folder):
+    return {
+        (folder / path).resolve()
+        for path in re.findall(r"\]\(([\w./-]+\.\w+)[)#]", text)
+    }
+
+
+def test_every_link_stays_within_the_folder_that_jupyter_serves():
+    book = ROOT / "book"
+    linked = targets((book / "start.md").read_text(encoding="utf-8"), book)
+    for chapter in CHAPTERS:
+        text = "\n".join(cell.source for cell in cells_of(chapter, "markdown"))
+        linked |= targets(text, chapter.parent)
+    assert linked > set(CHAPTERS)
+    assert all(path.is_file() and path.is_relative_to(book) for path in linked)
+
+
+@pytest.mark.parametrize("as_binder", [False, True], ids=["make lab", "Binder"])
+def test_a_student_lands_on_the_start_page_and_links_open_rendered(tab, as_binder):
+    with start_lab(tab, as_binder=as_binder):
+        shown = tab.locator(".jp-MainAreaWidget:visible")
+        expect(shown.locator("h1")).to_contain_text("start here")
+        shown.get_by_role("link", name="Assignment 1").click()
+        expect(shown.locator("h1").first).to_contain_text("Two panels")
+        tab.get_by_role("tab", name="start.md").click()
+        shown.get_by_role("link", name="chapter 1, Three voters").click()
+        expect(shown).to_contain_text("choose Run All Cells")
+        shown.get_by_role("link", name="notation and glossary").click()
+        expect(shown.locator("h1")).to_contain_text("Notation and glossary")
+
+
+def test_a_grid_flips_and_a_slider_redraws(tab):
+    with start_lab(tab):
+        run_all(tab, CHAPTERS[0])
+        grid = tab.locator(".vote-grid").first
+        vote, score = (
+            grid.locator("[aria-pressed]").first,
+            grid.locator(".scores span").first,
+        )
+        vote.click()
+        expect(score).not_to_have_text("6")
+        vote.press("Enter")
+        expect(score).to_have_text("6")
+
+        run_all(tab, CHAPTERS[1])
+        explorer = tab.locator(".widget-vbox").first
+        before = explorer.locator("img").get_attribute("src", timeout=120_000)
+        explorer.get_by_role("slider").first.press("ArrowRight")
+        expect(explorer.locator("img")).not_to_have_attribute("src", before)
         assert explorer.locator("img").evaluate(
             "e => e.decode().then(() => e.naturalWidth)"
         )
-        assert (
-            tab.locator("[data-mime-type='application/vnd.jupyter.stderr']").count()
-            == 0
-        )
+        assert not tab.locator(
+            "[data-mime-type='application/vnd.jupyter.stderr']"
+        ).count()

@@ -2,6 +2,7 @@
 
 import json
 import re
+from decimal import Decimal
 from pathlib import Path
 
 import browsing
@@ -9,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 FIGURE_FAULTS = (Path(__file__).parent / "figure_faults.js").read_text(encoding="utf-8")
-DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 800}
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 360, "height": 800}
 
 
 @pytest.fixture(
@@ -19,7 +20,7 @@ def visit(new_visit, site, request):
     visit = new_visit()
     browsing.open_unfolded(visit.page, site + request.param)
     yield visit
-    visit.page.close()
+    visit.page.context.close()
 
 
 @pytest.fixture
@@ -109,17 +110,51 @@ def test_axe_finds_no_serious_fault(page, theme, size):
     assert faults == []
 
 
-def test_only_equations_and_tables_scroll_sideways_on_a_phone(page):
+def test_only_equations_tables_and_code_scroll_sideways_on_a_phone(page):
     page.set_viewport_size(PHONE)
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     scrolling = page.evaluate(
         """() => [...document.querySelectorAll("article, article *")]
           .filter((e) => e.scrollWidth > e.clientWidth + 1 && e.checkVisibility())
           .filter((e) => ["auto", "scroll"].includes(getComputedStyle(e).overflowX))
-          .filter((e) => !e.matches(".math, .math *, table, :has(> table, > div > table)"))
+          .filter((e) => !e.matches("div.math, div.math *, pre, .cm-scroller, table"))
+          .filter((e) => !e.matches(":has(> table, > div > table)"))
           .map((e) => e.outerHTML.slice(0, 200))"""
     )
     assert scrolling == []
+
+
+def test_no_inline_formula_is_cut_off_on_a_phone(page):
+    page.set_viewport_size(PHONE)
+    cut_off = page.evaluate(
+        """() => [...document.querySelectorAll("article span.math mjx-math")]
+          .filter((e) => !e.closest("table") && e.checkVisibility())
+          .filter((e) => e.getBoundingClientRect().right
+            > e.closest("p, li, dd").getBoundingClientRect().right + 1)
+          .map((e) => e.closest("p, li, dd").textContent.slice(0, 60))"""
+    )
+    assert cut_off == []
+
+
+def test_code_keeps_its_lines_and_fits_a_desktop(page):
+    too_wide = page.evaluate(
+        """() => [...document.querySelectorAll("article .highlight pre:not(.cell_output *)")]
+          .filter((e) => e.checkVisibility() && !e.closest("dl.py"))
+          .filter((e) => getComputedStyle(e).whiteSpace !== "pre"
+            || e.scrollWidth > e.clientWidth)
+          .map((e) => e.textContent.slice(0, 60))"""
+    )
+    assert too_wide == []
+
+
+def test_rounded_terms_add_up_or_are_marked_approximate(page):
+    text = page.locator("article").inner_text()
+    for script in page.locator(".explorer script").all():
+        text += "\n".join(json.loads(script.text_content())["readouts"])
+    number = r"(\d+\.\d+)%?"
+    for terms in re.findall(rf"{number} [−-] {number} \+ {number} = {number}", text):
+        error, good, bad, vote = map(Decimal, terms)
+        assert error - good + bad == vote
 
 
 def test_text_in_every_frame_can_be_read_on_a_phone(page):

@@ -5,7 +5,7 @@ from print_pdf import print_book
 from pypdf import PdfReader
 
 
-def test_the_pdf_has_true_contents_typeset_maths_and_explorers(browser, site):
+def test_the_pdf_has_true_contents_typeset_maths_grids_and_questions(browser, site):
     pdf = print_book(browser, site, browsing.pages()[:3])
     pages = [
         " ".join(page.extract_text().split())
@@ -16,5 +16,12 @@ def test_the_pdf_has_true_contents_typeset_maths_and_explorers(browser, site):
             n for n, text in enumerate(pages, start=1) if text.startswith(title)
         )
         assert f"{title} {number}" in pages[0]
-    assert "Members 60%, vote 65%" in " ".join(pages)
+    for printed in [
+        "The vote is right on 6 of 10",
+        "Question 1.",
+        "(a) No.",
+        "return ...",
+    ]:
+        assert printed in " ".join(pages)
+    assert "Ctrl+Enter" not in " ".join(pages)
     assert "\\frac" not in " ".join(pages)

@@ -16,16 +16,19 @@ ADDRESS = "https://github.com/owner/repository"
 def builds(tmp_path_factory):
     """The chapter's page and download: as set up, then with a change to the package."""
     book = tmp_path_factory.mktemp("book")
-    shutil.copytree(ROOT / "book" / "_site", book / "book" / "_site")
+    shutil.copytree(ROOT / "book" / "_site", book / "book" / "_site", symlinks=True)
+    for name in ["pyproject.toml", "README.md"]:
+        shutil.copy(ROOT / name, book)
     shutil.copytree(ROOT / "src", book / "src")
     (book / "_toc.yml").write_text(
         "format: jb-book\nroot: intro\nchapters:\n- file: chapter"
     )
     (book / "intro.md").write_text("# Introduction")
     cells = [
-        cells_of(CHAPTERS[0])[0],
         nbformat.v4.new_markdown_cell("# Chapter"),
+        cells_of(CHAPTERS[0])[1],
         nbformat.v4.new_code_cell(
+            "import votelab as vl\n"
             "print(getattr(vl, 'edition', 'first'), end='', flush=True)\n"
             "print('-edition')"
         ),
@@ -73,7 +76,8 @@ def test_a_change_to_the_package_reruns_the_notebooks(builds):
 
 
 def test_without_an_address_nothing_links_to_one(builds):
-    page, _ = builds["first"]
+    page, download = builds["first"]
+    assert "%pip install votelab-" in download and "Run All Cells" not in page
     assert "mybinder" not in page
     assert "github.com" not in page
 
@@ -85,9 +89,4 @@ def test_an_address_adds_binder_and_completes_the_install_command(builds):
         in page
     )
     assert f"%pip install git+{ADDRESS}" in download
-
-
-def test_the_first_cell_says_what_to_install(monkeypatch):
-    monkeypatch.setitem(sys.modules, "votelab", None)
-    with pytest.raises(ModuleNotFoundError, match="%pip install"):
-        exec(cells_of(CHAPTERS[0])[0].source, {})
+    assert "https://owner.github.io/repository/_static/preview.png" in page

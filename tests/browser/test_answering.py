@@ -1,0 +1,126 @@
+"""Questions and coding exercises in the page, and the answers that the browser keeps."""
+
+import json
+
+import pytest
+from notebook_sources import CHAPTERS, exercises_of
+from playwright.sync_api import expect
+
+KEY = "good-and-bad-diversity"
+#: Answers in version 1 of the format. Every later edition must open them.
+STORED = {
+    "version": 1,
+    "questions": {"1.2": {"choice": "b", "done": True}},
+    "exercises": {
+        "1.2": {"code": "def vote_accuracy(right):\n    return 'é'", "done": True},
+        "1.3": {"code": "perfect = [", "done": False},
+    },
+}
+
+
+@pytest.fixture
+def open_chapter(tab, site):
+    def open_chapter(chapter=CHAPTERS[0], stored=None):
+        tab.goto(f"{site}book/chapters/{chapter.stem}.html")
+        if stored:
+            tab.evaluate(
+                "([key, text]) => localStorage.setItem(key, text)", [KEY, stored]
+            )
+            tab.reload()
+        return tab.locator(".exercise").first
+
+    return open_chapter
+
+
+def verdict_on(exercise, code=None):
+    if code is not None:
+        exercise.get_by_role("textbox").fill(code)
+    exercise.get_by_role("button", name="Check").click()
+    expect(exercise.locator(".stop")).to_be_hidden(timeout=120_000)
+    return exercise.get_by_role("status").inner_text()
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+def test_every_exercise_and_question_answers_back(tab, open_chapter, chapter):
+    open_chapter(chapter)
+    for exercise in exercises_of(chapter):
+        box = tab.locator(f".exercise[data-exercise='{exercise.number}']")
+        mistake = exercise.mistakes[0]
+        assert verdict_on(box).endswith("not answered yet.")
+        assert mistake["says"] in verdict_on(box, mistake["code"])
+        assert verdict_on(box, exercise.solution).endswith(": correct.")
+    for question in tab.locator(".question").all():
+        for radio in question.get_by_role("radio").all():
+            radio.check()
+            reasons = question.locator("strong:visible").filter(has_text=" ")
+            expect(reasons).to_have_count(2)  # The question's number, and one reason.
+            expect(reasons.last).to_contain_text(f"({radio.input_value()})")
+    expect(tab.locator(".bd-sidenav .current .done")).to_have_text("✓")
+
+
+def test_python_is_fetched_only_on_demand_with_progress_and_retried(tab, open_chapter):
+    asked = []
+    tab.context.on("request", lambda request: asked.append(request.url))
+    exercise = open_chapter()
+    exercise.get_by_role("textbox").focus()
+    assert not [address for address in asked if "/python/" in address]
+
+    tab.context.route("**/numpy*.whl", lambda route: route.abort())
+    assert "could not be loaded" in verdict_on(exercise)
+    tab.context.unroute_all()
+    exercise.get_by_role("button", name="Check").click()
+    expect(exercise.get_by_role("progressbar")).to_be_visible(timeout=60_000)
+    expect(exercise).to_contain_text("not answered yet", timeout=120_000)
+    assert all(address.startswith("http://127.0.0.1:") for address in asked)
+
+
+def test_prints_errors_and_endless_loops(tab, open_chapter):
+    exercise = open_chapter()
+    markup = "<img src=x onerror=alert(1)> $x$"
+    verdict = verdict_on(
+        exercise, f"print({markup!r}, end='')\nraise ValueError({markup!r})"
+    )
+    assert verdict == f"ValueError on line 2: {markup}"
+    expect(exercise.locator(".printed")).to_have_text(markup)
+    assert "SyntaxError on line 2" in verdict_on(exercise, "x = 1\ny = (")
+    assert "on line 3" in verdict_on(
+        exercise, "def vote_accuracy(right):\n  x = 0\n  1 / x"
+    )
+    assert "must define vote_accuracy" in verdict_on(exercise, "x = 1")
+
+    exercise.get_by_role("textbox").fill("while True: print('again')")
+    exercise.get_by_role("button", name="Check").click()
+    expect(exercise.locator(".printed")).to_contain_text("and more")
+    exercise.get_by_role("button", name="Stop").click()
+    expect(exercise.get_by_role("status")).to_contain_text("Stopped")
+    assert "not answered yet" in verdict_on(exercise, "vote_accuracy = ...")
+
+
+def test_stored_answers_open_and_can_be_reset(tab, site, open_chapter):
+    exercise = open_chapter(stored=json.dumps(STORED))
+    editor = exercise.get_by_role("textbox")
+    expect(editor).to_contain_text("return 'é'")
+    expect(tab.get_by_role("textbox", name="exercise 1.3")).to_have_text("perfect = [")
+    expect(tab.locator("[data-question='1.2'] [role=status]")).to_contain_text("(b)")
+    expect(tab.locator(".bd-sidenav .current .done")).to_have_text("2/5")
+    expect(tab.locator(".page-toc a:has(.done)")).to_have_count(3)
+
+    exercise.get_by_role("button", name="Reset").click()
+    expect(editor).to_contain_text("return ...")
+    editor.press("Control+z")
+    tab.reload()
+    expect(editor).to_contain_text("return 'é'")
+
+    tab.goto(site + "book/intro.html")
+    expect(tab.locator(".map .done")).to_have_count(1)
+    tab.on("dialog", lambda dialog: dialog.accept())
+    tab.get_by_role("button", name="Delete my answers").click()
+    expect(tab.locator(".done")).to_have_count(0)
+
+
+@pytest.mark.parametrize("stored", ['{"version": 2}', "not JSON"])
+def test_answers_that_cannot_be_read_are_left_alone(tab, open_chapter, stored):
+    exercise = open_chapter(stored=stored)
+    exercise.get_by_role("textbox").fill("x = 1")
+    expect(exercise).to_contain_text("not saving your answer")
+    assert tab.evaluate("(key) => localStorage.getItem(key)", KEY) == stored
