@@ -14,11 +14,11 @@ def _chance_from(fewest: int, size: int, p: float) -> float:
     return float(independent(size, p).pmf[fewest:].sum())
 
 
-def _worthwhile_size(p: float, least_gain: float) -> int:
+def _worthwhile_size(p: float, least_rise: float) -> int:
     return next(
         size
         for size in count(1, 2)
-        if _accuracy(size + 2, p) - _accuracy(size, p) < least_gain
+        if _accuracy(size + 2, p) - _accuracy(size, p) < least_rise
     )
 
 
@@ -45,14 +45,14 @@ JUDGES: dict[str, Judge] = {
         _worthwhile_size,
         [(0.6, 0.04), (0.6, 0.01), (0.9, 0.001), (0.55, 0.005), (0.4, 0.01)],
         {
-            "You kept the two members who gained too little. Look at the next gain "
-            "before adding them.": lambda p, gain: _worthwhile_size(p, gain) + 2,
+            "You kept the two members who added too little. Look at the next rise "
+            "before adding them.": lambda p, rise: _worthwhile_size(p, rise) + 2,
             "That is the smallest majority, m. Return the number of "
-            "members.": lambda p, gain: (_worthwhile_size(p, gain) + 1) // 2,
+            "members.": lambda p, rise: (_worthwhile_size(p, rise) + 1) // 2,
             "Below one half, more members lower the accuracy. Keep the sign of the "
-            "gain.": lambda p, gain: _worthwhile_size(max(p, 1 - p), gain),
-            "You never get past one member. A single newcomer gains nothing, so add "
-            "two at a time.": lambda p, gain: 1,
+            "rise.": lambda p, rise: _worthwhile_size(max(p, 1 - p), rise),
+            "You never get past one member. A single newcomer adds nothing, so add "
+            "two at a time.": lambda p, rise: 1,
         },
     ),
 }

@@ -68,13 +68,15 @@ JUDGES: dict[str, Judge] = {
         {
             "That standard error treats the two scores as independent. Take the "
             "difference on each example first.": _unpaired,
-            "That is the standard deviation of one example's gain. Divide it by the "
-            "square root of the number of examples.": lambda a, b: (
+            "That is the standard deviation of one example's difference. Divide it by "
+            "the square root of the number of examples.": lambda a, b: (
                 (a.astype(int) - b).mean(),
                 (a.astype(int) - b).std(),
             ),
-            "The gain has the wrong sign: it is positive when the first classifier is "
-            "the better.": lambda a, b: _gain_and_error(b, a),
+            "That has the wrong sign: the first classifier's gain over the second is "
+            "positive when the first is the better.": lambda a, b: _gain_and_error(
+                b, a
+            ),
             "That is close, but equation 12.1 divides the variance by n, not n − 1. "
             "Leave ddof at 0.": lambda a, b: (
                 (a.astype(int) - b).mean(),
