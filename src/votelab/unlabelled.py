@@ -1,0 +1,197 @@
+"""Votes without the truth: Dawid and Skene's estimate of who is right, by EM."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ._numerics.cast_votes import CastVotes, labels_in_use
+from ._tables import Array
+from ._tables.arguments import Seed, as_count, as_number, as_probability, as_seed
+from ._tables.labels import decode
+from ._tables.ties import draw_lots, is_greatest
+from ._tables.votes import Votes, check_votes
+
+MOST_CELLS = 50_000_000
+MOST_ROUNDS = 100_000
+#: A count of 0 is raised to this, so that no one vote can rule a class out.
+LEAST_COUNT = 1e-10
+#: Probabilities this close, as a share of the larger, tie. Rounds pile up rounding.
+TIE_TOLERANCE = 1e-8
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DawidSkene:
+    """What agreement alone suggests about the truth and about the members.
+
+    Attributes
+    ----------
+    labels : numpy.ndarray
+        The most probable class of each example, or `None` where no vote was cast.
+    classes : numpy.ndarray
+        The labels that were voted, sorted. They order the axes below.
+    probabilities : numpy.ndarray
+        The chance of each class, examples × classes. An example with no vote gets the
+        classes' overall shares.
+    confusion : numpy.ndarray
+        `confusion[t, c, l]` is the chance that member `t` gives label `l` when the
+        truth is class `c`, before any smoothing. It is NaN if the member met no example
+        of that class.
+    accuracies : numpy.ndarray
+        Each member's estimated accuracy on the examples that it answered, or NaN if it
+        answered none.
+    """
+
+    labels: Array
+    classes: Array
+    probabilities: Array
+    confusion: Array
+    accuracies: Array
+
+    def __repr__(self) -> str:
+        with np.printoptions(precision=3, threshold=12):
+            return (
+                f"DawidSkene(labels={self.labels}, classes={self.classes}, "
+                f"accuracies={self.accuracies})"
+            )
+
+
+def dawid_skene(
+    votes: Any,
+    *,
+    missing: Any = (),
+    smoothing: float = 0,
+    rounds: int = 50,
+    tolerance: float = 1e-6,
+    rng: Seed = 0,
+) -> DawidSkene:
+    r"""Estimate the truth, and how each member errs, from the votes alone.
+
+    Class :math:`c` has a share :math:`\pi_c` of the examples, and on those member
+    :math:`t` gives label :math:`l` with chance :math:`C_t(c, l)`, independently of the
+    others. The chance :math:`r_{ic}` that example :math:`i` is of class :math:`c`
+    starts as that class's share of its votes :math:`h_{it}`. Each round of EM then
+    counts (the M step), and applies Bayes' rule (the E step):
+
+    .. math::
+
+        \pi_c &\propto \textstyle\sum_i r_{ic}, \\
+        C_t(c, l) &\propto \textstyle\sum_i r_{ic} [h_{it} = l], \\
+        r_{ic} &\propto \pi_c \textstyle\prod_t C_t(c, h_{it}).
+
+    Members who share mistakes are taken for accurate ones. So test the result against
+    the plain vote, on some examples whose truth you know.
+
+    Parameters
+    ----------
+    votes
+        A table of labels, examples × members, as for `vote`. Gaps are left out of the
+        sums and the product. Neither members × classes² nor examples × classes may
+        exceed 50,000,000.
+    missing
+        Further values that mean no vote, such as `[-1, "abstain"]`.
+    smoothing
+        Imaginary votes to add for each member and class, spread over the labels as the
+        whole crowd's are. Try 5 if members cast only a few dozen votes each. With 0,
+        such members are fitted too closely, and one seen only once is given no say.
+    rounds
+        The most rounds to run, up to 100,000.
+    tolerance
+        Stop sooner, once a round moves every probability by less than this.
+    rng
+        A seed or a Generator, for the lots that settle ties.
+
+    Examples
+    --------
+    The last two members often contradict each other, so the first two settle a tie.
+
+    >>> votes = 2 * ["aaaa", "aaab", "aaba", "bbbb", "bbba", "bbab"] + ["aabb", "bbaa"]
+    >>> found = vl.dawid_skene([list(row) for row in votes])
+    >>> found.labels[-2:].tolist()
+    ['a', 'b']
+    >>> found.accuracies.round(2).tolist()
+    [1.0, 1.0, 0.57, 0.57]
+    """
+    if as_number("smoothing", smoothing) < 0:
+        raise ValueError(f"smoothing must be at least 0, not {smoothing}.")
+    return fit(
+        check_votes(votes, missing=missing),
+        smoothing=float(smoothing),
+        rounds=as_count("rounds", rounds, most=MOST_ROUNDS),
+        tolerance=as_probability("tolerance", tolerance),
+        rng=as_seed(rng),
+    )
+
+
+def fit(
+    table: Votes,
+    *,
+    smoothing: float = 0,
+    rounds: int = 50,
+    tolerance: float = 1e-6,
+    rng: Seed = 0,
+) -> DawidSkene:
+    """Run `dawid_skene` on a table that is already coded. Its weights play no part."""
+    used = labels_in_use(table)
+    classes = table.labels[used]
+    _refuse_too_many(len(classes), *table.codes.shape)
+    if not len(classes):
+        return _without_votes(classes, *table.codes.shape)
+    cast = CastVotes(table, used)
+
+    belief = cast.shares()  # Classes × examples.
+    for _ in range(rounds):
+        shares, confusion = m_step(cast, belief, smoothing)
+        before, belief = belief, e_step(cast, shares, confusion)
+        if abs(belief - before).max() < tolerance:
+            break
+    return _result(cast, belief, classes, rng)
+
+
+def m_step(cast: CastVotes, belief: Array, smoothing: float) -> tuple[Array, Array]:
+    """Count the classes' shares, and the confusion as classes × members × labels."""
+    totals = np.maximum(belief.sum(axis=1), LEAST_COUNT)
+    counts = np.maximum(cast.sum_by_member_and_label(belief), LEAST_COUNT)
+    if smoothing:
+        counts += smoothing * _as_shares(counts.sum(axis=1, keepdims=True))
+    return _as_shares(totals), _as_shares(counts)
+
+
+def e_step(cast: CastVotes, shares: Array, confusion: Array) -> Array:
+    """Apply Bayes' rule, in logarithms because a long product would round to 0."""
+    evidence = np.log(shares)[:, None] + cast.sum_by_example(np.log(confusion))
+    return _as_shares(np.exp(evidence - evidence.max(axis=0)), axis=0)
+
+
+def _as_shares(counts: Array, axis: int = -1) -> Array:
+    return np.asarray(counts / counts.sum(axis=axis, keepdims=True))
+
+
+def _result(cast: CastVotes, belief: Array, classes: Array, rng: Seed) -> DawidSkene:
+    probabilities = np.tile(belief.mean(axis=1), (len(cast.answered), 1))
+    probabilities[cast.answered] = belief.T
+    leading = is_greatest(probabilities.T, TIE_TOLERANCE) & cast.answered
+    winner = draw_lots(np.arange(1, len(classes) + 1)[:, None], leading, rng)
+    labels = decode(winner, classes)
+
+    counts = cast.sum_by_member_and_label(belief).transpose(1, 0, 2)
+    met = counts.sum(axis=2, keepdims=True)
+    confusion = counts / np.where(met > LEAST_COUNT, met, np.nan)
+    with np.errstate(invalid="ignore"):
+        accuracies = counts.trace(axis1=1, axis2=2) / met.sum(axis=(1, 2))
+    return DawidSkene(labels, classes, probabilities, confusion, accuracies)
+
+
+def _without_votes(classes: Array, examples: int, members: int) -> DawidSkene:
+    labels, accuracies = np.full(examples, None), np.full(members, np.nan)
+    probabilities, confusion = np.empty((examples, 0)), np.empty((members, 0, 0))
+    return DawidSkene(labels, classes, probabilities, confusion, accuracies)
+
+
+def _refuse_too_many(classes: int, examples: int, members: int) -> None:
+    if (cells := classes * max(members * classes, examples)) > MOST_CELLS:
+        raise ValueError(
+            f"votes holds {classes:,} different labels. For {members:,} members and "
+            f"{examples:,} examples that needs a table of {cells:,} chances, and the "
+            f"limit is {MOST_CELLS:,}. Merge rare labels or, for open answers, use vote."
+        )
