@@ -79,8 +79,9 @@ def dawid_skene(
         C_t(c, l) &\propto \textstyle\sum_i r_{ic} [h_{it} = l], \\
         r_{ic} &\propto \pi_c \textstyle\prod_t C_t(c, h_{it}).
 
-    Members who share mistakes are taken for accurate ones. So test the result against
-    the plain vote, on some examples whose truth you know.
+    Members who share mistakes are taken for accurate ones, and open answers, in which
+    most labels are rare, leave too little to learn from. So test the result against the
+    plain vote, on some examples whose truth you know.
 
     Parameters
     ----------
