@@ -42,8 +42,8 @@ _judge_few = behaves_like(
         "averages them.": lambda scores: logistic(_logit(scores).sum(axis=1)),
         "That is the geometric mean before it is normalised. Find class 0's too, and "
         "divide by their sum.": lambda scores: np.exp(np.log(scores).mean(axis=1)),
-        "That is the mean logit. Turn it back into a score with "
-        "expit.": lambda scores: _logit(scores).mean(axis=1),
+        "That is the mean logit, x. Turn it back into a score with "
+        "1 / (1 + np.exp(-x)).": lambda scores: _logit(scores).mean(axis=1),
     },
 )
 
@@ -71,7 +71,7 @@ JUDGES: dict[str, Judge] = {
         _bin_means,
         _LABELLED_SCORES,
         {
-            "That is the mean score in each bin. Average the labels "
+            "That is the mean score in each bin. Average the true labels "
             "instead.": lambda y, scores, bins: _bin_means(scores, scores, bins),
             "That is the member's accuracy in each bin. Give the share of class 1, "
             "whatever the member said.": lambda y, scores, bins: _bin_means(
