@@ -19,6 +19,10 @@ parts:
       - file: book/chapters/10-real-ensembles
       - file: book/chapters/11-many-answers
       - file: book/chapters/12-audit-your-own-ensemble
+  - caption: "Part IV: The wider field"
+    chapters:
+      - file: book/chapters/13-bias-variance-and-diversity
+      - file: book/chapters/14-votes-without-the-truth
   - caption: Coursework
     chapters:
       - file: book/coursework/assignments

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup, NavigableString
 _EVERYDAY = re.compile(
     "accuracy|error|agreement|disagreement|bound|confidence|credit|ensemble|member|"
     "example|gain|label|limits?|loss|odds|paired|point|pool|q|rescue|spoil|score|"
-    "selection|size|truth|centroid"
+    "selection|size|truth|bias|variance|stray"
 )
 _NUMBER = r"\d+\.\d+"
 _REFERENCE = re.compile(rf"[Ee]quations? {_NUMBER}(?:(?:, | and | to | or ){_NUMBER})*")

@@ -63,7 +63,7 @@ def start_lab(page: Page, *, as_binder: bool = False) -> Iterator[None]:
         try:
             opens = "jpserver-[0-9]*" if as_binder else "jpserver-file-to-run-*"
             page.goto(_address_in(folder / "runtime", f"{opens}-open.html"))
-            page.wait_for_function("window.jupyterapp?.restored", timeout=120_000)
+            page.get_by_role("heading", name="start here").wait_for(timeout=120_000)
             yield
         finally:
             server.terminate()

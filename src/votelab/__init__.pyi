@@ -4,6 +4,8 @@ from . import checkerboard as checkerboard
 from . import scores as scores
 from .auditing.report import Audit as Audit
 from .auditing.report import audit as audit
+from .bias_and_variance import BiasVariance as BiasVariance
+from .bias_and_variance import bias_variance as bias_variance
 from .decomposition import Decomposition as Decomposition
 from .decomposition import decompose as decompose
 from .dependence import beta_binomial as beta_binomial
@@ -28,6 +30,9 @@ from .sources.models import member_votes as member_votes
 from .teaching.exercises import check as check
 from .teaching.explorer import explore as explore
 from .teaching.figures import show as show
+from .teaching.grid import grid as grid
 from .unequal import log_odds_weights as log_odds_weights
 from .unequal import weighted_accuracy as weighted_accuracy
+from .unlabelled import DawidSkene as DawidSkene
+from .unlabelled import dawid_skene as dawid_skene
 from .voting import vote as vote

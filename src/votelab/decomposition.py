@@ -41,7 +41,7 @@ class Decomposition:
     def equation(self, decimals: int = 3) -> str:
         """Write the identity in figures, with ≈ if the rounded terms do not add up.
 
-        >>> Decomposition(0.4, 1 / 6, 1 / 30, 4 / 15, tied=0).equation(2)
+        >>> vl.Decomposition(0.4, 1 / 6, 1 / 30, 4 / 15, tied=0).equation(2)
         '0.40 − 0.17 + 0.03 ≈ 0.27'
         """
         terms = self.member_error, self.good, self.bad, self.vote_error
@@ -91,7 +91,7 @@ def decompose(
 
     Examples
     --------
-    >>> decompose(["a", "b"], [["a", "a", "a", "c"], ["b", "c", "c", "a"]])
+    >>> vl.decompose(["a", "b"], [["a", "a", "a", "c"], ["b", "c", "c", "a"]])
     Decomposition(member_error=0.5, good=0.125, bad=0.125, vote_error=0.5, tied=0)
     """
     truth, table = check_with_truth(

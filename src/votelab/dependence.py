@@ -15,7 +15,7 @@ from ._tables.arguments import as_correlation, as_count, as_probability
 from .jury import Jury, as_size, independent
 
 #: Kinds of example, each as (its share of the examples, a member's chance on it).
-#: Within a kind the members are independent. A jury and its ceiling both follow.
+#: Within a kind the members are independent. A jury and its limit both follow.
 Kinds: TypeAlias = list[tuple[float, float]]
 
 MOST_COPULA_MEMBERS = 100_001
@@ -30,7 +30,7 @@ def noisy_leader(size: int, leader_accuracy: float, flip: float) -> Jury:
 
     Examples
     --------
-    >>> noisy_leader(3, 0.62, 0.1)
+    >>> vl.noisy_leader(3, 0.62, 0.1)
     Jury(size=3, member_accuracy=0.596, correlation=0.626221, vote_accuracy=0.61328)
     """
     return _mix(size, kinds_under_noise(leader_accuracy, flip))
@@ -45,7 +45,7 @@ def copy_leader(size: int, accuracy: float, correlation: float) -> Jury:
 
     Examples
     --------
-    >>> copy_leader(11, 0.6, 0.3)
+    >>> vl.copy_leader(11, 0.6, 0.3)
     Jury(size=11, member_accuracy=0.6, correlation=0.3, vote_accuracy=0.615824)
     """
     return _mix(size, kinds_copying_alone(accuracy, correlation))
@@ -60,7 +60,7 @@ def copy_together(size: int, accuracy: float, correlation: float) -> Jury:
 
     Examples
     --------
-    >>> copy_together(11, 0.6, 0.3)
+    >>> vl.copy_together(11, 0.6, 0.3)
     Jury(size=11, member_accuracy=0.6, correlation=0.3, vote_accuracy=0.707449)
     """
     return _mix(size, kinds_copying_together(accuracy, correlation))
@@ -80,9 +80,9 @@ def beta_binomial(size: int, accuracy: float, correlation: float) -> Jury:
 
     Examples
     --------
-    >>> beta_binomial(11, 0.6, 0.3)
+    >>> vl.beta_binomial(11, 0.6, 0.3)
     Jury(size=11, member_accuracy=0.6, correlation=0.3, vote_accuracy=0.6339)
-    >>> beta_binomial(3, 0.6, -0.25).pmf.round(3)
+    >>> vl.beta_binomial(3, 0.6, -0.25).pmf.round(3)
     array([0. , 0.3, 0.6, 0.1])
     """
     size, p = as_size(size), as_probability("accuracy", accuracy)
@@ -110,7 +110,7 @@ def gaussian_copula(size: int, accuracy: float, correlation: float) -> Jury:
 
     Examples
     --------
-    >>> gaussian_copula(11, 0.6, 0.3)
+    >>> vl.gaussian_copula(11, 0.6, 0.3)
     Jury(size=11, member_accuracy=0.6, correlation=0.3, vote_accuracy=0.635696)
     """
     size = as_count("size", size, most=MOST_COPULA_MEMBERS)

@@ -105,7 +105,7 @@ def pairwise(y: Any, votes: Any, *, labels: Any = None, missing: Any = ()) -> Pa
     Examples
     --------
     >>> y = ["a", "a", "b", "b"]
-    >>> pairs = pairwise(y, [["a", "a"], ["a", "b"], ["b", "b"], ["a", "c"]])
+    >>> pairs = vl.pairwise(y, [["a", "a"], ["a", "b"], ["b", "b"], ["a", "c"]])
     >>> pairs.double_fault
     array([[0.25, 0.25],
            [0.25, 0.5 ]])

@@ -27,7 +27,7 @@ class Jury:
 
     Examples
     --------
-    >>> jury = Jury([0.1, 0, 0.9, 0])
+    >>> jury = vl.Jury([0.1, 0, 0.9, 0])
     >>> jury
     Jury(size=3, member_accuracy=0.6, correlation=-0.25, vote_accuracy=0.9)
     >>> jury.decompose()
@@ -134,7 +134,7 @@ def independent(size: int, accuracy: float) -> Jury:
 
     Examples
     --------
-    >>> independent(3, 0.6).decompose()
+    >>> vl.independent(3, 0.6).decompose()
     Decomposition(member_error=0.4, good=0.144, bad=0.096, vote_error=0.352, tied=0)
     """
     size, p = as_size(size), as_probability("accuracy", accuracy)

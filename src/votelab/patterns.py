@@ -15,7 +15,7 @@ def pattern_of_success(size: int, accuracy: float) -> Jury:
 
     Examples
     --------
-    >>> pattern_of_success(3, 0.6).pmf
+    >>> vl.pattern_of_success(3, 0.6).pmf
     array([0.1, 0. , 0.9, 0. ])
     """
     size, accuracy = _as_odd(size), as_probability("accuracy", accuracy)
@@ -33,7 +33,7 @@ def pattern_of_failure(size: int, accuracy: float) -> Jury:
 
     Examples
     --------
-    >>> pattern_of_failure(3, 0.6).pmf
+    >>> vl.pattern_of_failure(3, 0.6).pmf
     array([0. , 0.6, 0. , 0.4])
     """
     size, accuracy = _as_odd(size), as_probability("accuracy", accuracy)
@@ -52,7 +52,7 @@ def error_limits(size: int, accuracy: float) -> tuple[float, float]:
 
     Examples
     --------
-    >>> error_limits(3, 0.75)
+    >>> vl.error_limits(3, 0.75)
     (0.0, 0.375)
     """
     size, accuracy = _as_odd(size), as_probability("accuracy", accuracy)

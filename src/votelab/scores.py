@@ -93,7 +93,7 @@ class UniformNoise(ScoreModel):
 
     Examples
     --------
-    >>> model = UniformNoise(3, 0.6)
+    >>> model = vl.scores.UniformNoise(3, 0.6)
     >>> [round(model.vote_accuracy(rule), 6) for rule in ["hard", "mean"]]
     [0.648, 0.624]
     >>> y, probabilities = model.sample(10, rng=0)
@@ -142,7 +142,7 @@ class Calibrated(ScoreModel):
 
     Examples
     --------
-    >>> model = Calibrated(3, 0.7)
+    >>> model = vl.scores.Calibrated(3, 0.7)
     >>> [round(model.vote_accuracy(rule), 4) for rule in ["hard", "mean", "geometric"]]
     [0.784, 0.817, 0.8181]
     """
@@ -213,7 +213,7 @@ class Shuffled(ScoreModel):
 
     Examples
     --------
-    >>> [round(Shuffled(3, 0.7, s).vote_accuracy("mean"), 3) for s in [0, 0.5, 1]]
+    >>> [round(vl.scores.Shuffled(3, 0.7, s).vote_accuracy("mean"), 3) for s in [0, 0.5, 1]]
     [0.738, 0.778, 0.817]
     """
 

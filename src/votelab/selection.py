@@ -47,7 +47,7 @@ def select(
 
     >>> y = ["a", "a", "a", "a"]
     >>> votes = [list("aaab"), list("aaab"), list("abaa"), list("baba")]
-    >>> select(y, votes, 3).tolist()
+    >>> vl.select(y, votes, 3).tolist()
     [0, 1, 3]
     """
     truth, table = check_with_truth(y, votes, labels=labels, missing=missing)

@@ -54,9 +54,9 @@ def soft_vote(
     Examples
     --------
     >>> probabilities = [[[0.2, 0.8], [0.2, 0.8], [0.99, 0.01]]]
-    >>> soft_vote(probabilities, classes=["ham", "spam"]).tolist()
+    >>> vl.soft_vote(probabilities, classes=["ham", "spam"]).tolist()
     ['spam']
-    >>> soft_vote(probabilities, classes=["ham", "spam"], rule="geometric").tolist()
+    >>> vl.soft_vote(probabilities, classes=["ham", "spam"], rule="geometric").tolist()
     ['ham']
     """
     scores = check_probabilities(probabilities, classes=classes, weights=weights)

@@ -31,9 +31,9 @@ def weighted_accuracy(accuracies: Any, *, weights: Any = None) -> float:
 
     Examples
     --------
-    >>> round(weighted_accuracy([0.9, 0.6, 0.6]), 6)
+    >>> round(vl.weighted_accuracy([0.9, 0.6, 0.6]), 6)
     0.792
-    >>> round(weighted_accuracy([0.9, 0.6, 0.6], weights=[3, 1, 1]), 6)
+    >>> round(vl.weighted_accuracy([0.9, 0.6, 0.6], weights=[3, 1, 1]), 6)
     0.9
     """
     chances = _as_accuracies(accuracies)
@@ -71,7 +71,7 @@ def log_odds_weights(accuracies: Any) -> Any:
 
     Examples
     --------
-    >>> log_odds_weights([0.9, 0.6, 0.5]).round(3).tolist()
+    >>> vl.log_odds_weights([0.9, 0.6, 0.5]).round(3).tolist()
     [2.197, 0.405, 0.0]
     """
     chances = _as_accuracies(accuracies)

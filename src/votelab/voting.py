@@ -39,9 +39,9 @@ def vote(
     Examples
     --------
     >>> votes = [["cat", "dog", "dog"], ["cat", None, "cat"]]
-    >>> vote(votes).tolist()
+    >>> vl.vote(votes).tolist()
     ['dog', 'cat']
-    >>> vote(votes, weights=[3, 1, 1]).tolist()
+    >>> vl.vote(votes, weights=[3, 1, 1]).tolist()
     ['cat', 'cat']
     """
     table = check_votes(votes, weights=weights, missing=missing)

@@ -4,8 +4,11 @@ import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[2] / "book" / "_tools"))
+sys.path.append(str(Path(__file__).parents[1]))
 
 import analysis
+import bias_variance
+import crowds
 import pages
 import voting
 from grading import grade_class
@@ -20,6 +23,8 @@ def grading():
 GROUPS = {
     "voting": voting.run,
     "analysis": analysis.run,
+    "bias": bias_variance.run,
+    "crowds": crowds.run,
     "pages": pages.run,
     "grading": grading,
 }

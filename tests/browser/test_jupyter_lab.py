@@ -28,15 +28,13 @@ def test_every_link_stays_within_the_folder_that_jupyter_serves():
 @pytest.mark.parametrize("as_binder", [False, True], ids=["make lab", "Binder"])
 def test_a_student_lands_on_the_start_page_and_links_open_rendered(tab, as_binder):
     with start_lab(tab, as_binder=as_binder):
-        shown = tab.locator(".jp-MainAreaWidget:visible")
-        expect(shown.locator("h1")).to_contain_text("start here")
-        shown.get_by_role("link", name="Assignment 1").click()
-        expect(shown.locator("h1").first).to_contain_text("Two panels")
+        tab.get_by_role("link", name="Assignment 1").click()
+        expect(tab.get_by_role("heading", name="Two panels")).to_be_visible()
         tab.get_by_role("tab", name="start.md").click()
-        shown.get_by_role("link", name="chapter 1, Three voters").click()
-        expect(shown).to_contain_text("choose Run All Cells")
-        shown.get_by_role("link", name="notation and glossary").click()
-        expect(shown.locator("h1")).to_contain_text("Notation and glossary")
+        tab.get_by_role("link", name="chapter 1, Three voters").click()
+        expect(tab.get_by_text("choose Run All Cells from").last).to_be_visible()
+        tab.get_by_role("link", name="notation and glossary", exact=True).click()
+        expect(tab.get_by_role("heading", name="Notation and glossary")).to_be_visible()
 
 
 def test_a_grid_flips_and_a_slider_redraws(tab):

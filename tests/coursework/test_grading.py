@@ -282,7 +282,7 @@ def test_a_students_text_stays_text(first):
 def test_feedback_gives_away_no_test_and_no_rubric(first, student):
     page = feedback(first, student).text
     assert "def test_least" in page
-    for secret in ["settled_by_programme", "QUOTA_CASES", "Rubric", "marker_report"]:
+    for secret in ["settled_by", "QUOTA_CASES", "Rubric", "marker_report", ": passed"]:
         assert secret not in page
 
 

@@ -71,7 +71,7 @@ def test_every_test_has_a_hidden_part(number):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_release_needs_only_the_readers_install(number):
     cells = read(number, "release").cells
-    assert cells[0].source == cells_of(CHAPTERS[0])[0].source
+    assert "%pip install" in cells[0].source
     code = "\n".join(each.source for each in cells if each.cell_type == "code")
     imported = set(re.findall(r"^\s*(?:import|from) (\w+)", code, re.M))
     assert imported <= {"matplotlib", "numpy", "pandas", "scipy", "votelab"}

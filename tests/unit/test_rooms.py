@@ -82,7 +82,7 @@ def test_voting_loads_no_large_library_but_numpy():
 
 def test_every_check_runs_on_numpy_alone():
     assert not loaded_by(
-        "for chapter in range(1, 13):\n"
+        "for chapter in range(1, 15):\n"
         "    name = f'votelab.teaching.exercises.chapter_{chapter:02}'\n"
         "    for number in __import__(name, fromlist=['JUDGES']).JUDGES:\n"
         "        vl.check(number, lambda *_: 0)"

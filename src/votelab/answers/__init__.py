@@ -41,7 +41,7 @@ def load() -> Answers:
 
     Examples
     --------
-    >>> load().samples.shape
+    >>> vl.answers.load().samples.shape
     (480, 63)
     """
     import pandas as pd

@@ -49,6 +49,8 @@ class Comparison:
 def compare(credit: Array, rival_credit: Array) -> Comparison:
     """Compare two classifiers, neither chosen on these examples, by their credit on each.
 
+    >>> import numpy as np
+    >>> from votelab.auditing.comparison import compare
     >>> same = compare(np.ones(100), np.ones(100))
     >>> round(same.low, 3), round(same.high, 3)
     (-0.032, 0.032)

@@ -79,7 +79,7 @@ def _why(found: Findings) -> Iterator[Block]:
         f"The average member errs on {percent(parts.member_error, found)}. Good "
         f"diversity (wrong votes outvoted) takes off {points(parts.good, found)} points "
         f"and bad diversity (right votes outvoted) adds {points(parts.bad, found)}, "
-        f"which leaves the vote at {percent(parts.vote_error, found)}."
+        f"which leaves the vote at about {percent(parts.vote_error, found)}."
     )
     yield summary
     yield Plot(partial(plots.decomposition, parts=parts), summary, height=1.9)

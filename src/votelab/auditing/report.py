@@ -103,9 +103,9 @@ def audit(
     Examples
     --------
     >>> take_turns = [[0, 1, 1], [1, 0, 1], [1, 1, 0], [1, 1, 1]]
-    >>> audit([1] * 4, take_turns).vote_vs_best.wins
+    >>> vl.audit([1] * 4, take_turns).vote_vs_best.wins
     False
-    >>> report = audit([1] * 400, take_turns * 100)
+    >>> report = vl.audit([1] * 400, take_turns * 100)
     >>> report.vote_vs_best.wins, round(report.decomposition.good, 6)
     (True, 0.25)
     """

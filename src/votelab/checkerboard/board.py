@@ -35,7 +35,7 @@ def label(points: Any, *, side: float = SIDE, angle: float = ANGLE) -> Array:
 
     Examples
     --------
-    >>> label([(0.5, 0.2), (0.9, 0.1)])
+    >>> vl.checkerboard.label([(0.5, 0.2), (0.9, 0.1)])
     array([1, 2])
     """
     return np.where(as_board(side, angle).in_class_one(as_points(points).T), 1, 2)
@@ -49,7 +49,7 @@ def squares(*, side: float = SIDE, angle: float = ANGLE) -> list[Array]:
 
     Examples
     --------
-    >>> [corners.min(axis=0).tolist() for corners in squares(side=0.5, angle=0)]
+    >>> [corners.min(axis=0).tolist() for corners in vl.checkerboard.squares(side=0.5, angle=0)]
     [[0.0, 0.0], [0.5, 0.5]]
     """
     tiles = as_board(side, angle).tiles()

@@ -28,7 +28,7 @@ def predict(lines: Any, points: Any) -> Array:
 
     Examples
     --------
-    >>> predict([(1, 0, -0.5), (0, 1, -0.5)], [(0.9, 0.1), (0.9, 0.9)])
+    >>> vl.checkerboard.predict([(1, 0, -0.5), (0, 1, -0.5)], [(0.9, 0.1), (0.9, 0.9)])
     array([[1, 2],
            [1, 1]], dtype=int8)
     """
@@ -59,7 +59,7 @@ def line_accuracy(lines: Any, *, side: float = SIDE, angle: float = ANGLE) -> Ar
     --------
     This line lies outside the square and always says 1, so it scores that class's area.
 
-    >>> line_accuracy([(1, 0, 1)]).round(6)
+    >>> vl.checkerboard.line_accuracy([(1, 0, 1)]).round(6)
     array([0.506786])
     """
     return exact_accuracy(_as_lines(lines), as_board(side, angle))

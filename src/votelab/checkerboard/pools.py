@@ -50,7 +50,7 @@ def draw_pools(
 
     Examples
     --------
-    >>> pools = draw_pools(rng=0, training_points=None)
+    >>> pools = vl.checkerboard.draw_pools(rng=0, training_points=None)
     >>> pools["selected"].shape
     (2000, 3)
     """

@@ -66,7 +66,7 @@ def experiment(
 
     Examples
     --------
-    >>> results = experiment(rng=0, side=0.5, angle=0.8, sizes=[3, 31], runs=10)
+    >>> results = vl.checkerboard.experiment(rng=0, side=0.5, angle=0.8, sizes=[3, 31], runs=10)
     >>> results.shape
     (40, 7)
     >>> gap = results.eval("member_error - good + bad - vote_error")

@@ -61,7 +61,7 @@ def read_votes(
     >>> with TemporaryDirectory() as folder:
     ...     path = Path(folder, "votes.csv")
     ...     _ = path.write_text("Photo;Gold;a;b\\nx.png; 1;1.0;0\\ny.png; 0;;0\\n")
-    ...     y, votes = read_votes(path, truth="gold", index="photo")
+    ...     y, votes = vl.read_votes(path, truth="gold", index="photo")
     >>> y.to_dict()
     {'x.png': 1, 'y.png': 0}
     >>> votes.to_numpy().tolist()

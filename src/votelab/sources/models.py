@@ -51,7 +51,7 @@ def member_votes(models: Any, X: Any, *, return_weights: bool = False) -> Any:
     >>> forest = forest.fit([[1], [2], [3]], [10, 20, 30])
     >>> forest.estimators_[0].predict([[3]])
     array([2.])
-    >>> member_votes(forest, [[3]])
+    >>> vl.member_votes(forest, [[3]])
     array([[30, 30, 30]])
     """
     ensemble = open_ensemble(models, X)
@@ -96,7 +96,7 @@ def member_probabilities(
     >>> from sklearn.tree import DecisionTreeClassifier
     >>> first = DecisionTreeClassifier().fit([[0], [1]], ["ant", "bee"])
     >>> second = DecisionTreeClassifier().fit([[1], [2]], ["bee", "cat"])
-    >>> probabilities, classes = member_probabilities([first, second], [[1]])
+    >>> probabilities, classes = vl.member_probabilities([first, second], [[1]])
     >>> probabilities.tolist(), classes.tolist()
     ([[[0.0, 1.0, 0.0], [0.0, 1.0, 0.0]]], ['ant', 'bee', 'cat'])
     """

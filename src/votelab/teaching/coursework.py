@@ -20,6 +20,7 @@ def personal_rng(student_id: str, purpose: str) -> np.random.Generator:
 
     Examples
     --------
+    >>> from votelab.teaching.coursework import personal_rng
     >>> personal_rng("S123 ", "data").random() == personal_rng("s123", "data").random()
     True
     """
@@ -42,6 +43,7 @@ def unaided(function: Callable[..., Any], *arguments: Any) -> Any:
 
     Examples
     --------
+    >>> from votelab.teaching.coursework import unaided
     >>> unaided(sum, [1, 2])
     3
     """
@@ -71,6 +73,7 @@ def expect(answer: Any, expected: Any, what: str, *, within: float = 1e-6) -> No
 
     Examples
     --------
+    >>> from votelab.teaching.coursework import expect
     >>> expect([1, 2], [1, 2], "The counts")
     The counts: passed.
     >>> expect([1, 2], [1, 3], "The counts")

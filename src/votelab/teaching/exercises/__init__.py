@@ -15,7 +15,7 @@ def check(exercise: str, answer: Any) -> None:
 
     Examples
     --------
-    >>> check("1.2", lambda right: ...)
+    >>> vl.check("1.2", lambda right: ...)
     Exercise 1.2: not answered yet.
     """
     print(verdict(exercise, answer))

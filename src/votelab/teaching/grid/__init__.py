@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
 from html import escape
 from importlib.resources import files
 from typing import Any
@@ -52,11 +53,22 @@ def grid(
 
     Examples
     --------
-    >>> grid([[1, 1, 0], [0, 0, 1]])
-    {..., 'text/plain': 'Grid: The vote is right on 1 of 2. 0.500 − 0.167 + 0.167 = 0.500'}
+    >>> vl.grid([[1, 1, 0], [0, 0, 1]])
+    Grid: The vote is right on 1 of 2. 0.500 − 0.167 + 0.167 = 0.500
     """
-    html, text = draw_grid(right, names=names, diversity=diversity, puzzle=puzzle)
-    display({"text/html": html, "text/plain": f"Grid: {text}"}, raw=True)
+    display(_Grid(*draw_grid(right, names=names, diversity=diversity, puzzle=puzzle)))
+
+
+@dataclass(repr=False)
+class _Grid:
+    html: str
+    text: str
+
+    def __repr__(self) -> str:
+        return f"Grid: {self.text}"
+
+    def _repr_html_(self) -> str:
+        return self.html
 
 
 def draw_grid(
