@@ -63,6 +63,10 @@ def _lead(answers: list[Any]) -> int:
     return first - second
 
 
+def _drops_zeros(answers: list[Any], remaining: int) -> bool:
+    return _lead([answer for answer in answers if answer]) > remaining
+
+
 def _has_safe_majority(answers: list[Any], remaining: int) -> bool:
     cast = _cast(answers)
     return 2 * _top_two(cast)[0] > len(cast) + remaining
@@ -88,6 +92,7 @@ JUDGES: dict[str, Judge] = {
             "larger.": lambda answers, remaining: _lead(_cast(answers)) >= remaining,
             "You counted None as an answer. Leave the abstentions "
             "out.": lambda answers, remaining: _lead(answers) > remaining,
+            "You left out the answer 0. Only None is an abstention.": _drops_zeros,
             "The leader needs no majority. Compare it with the runner-up "
             "alone.": _has_safe_majority,
         },
