@@ -43,6 +43,12 @@ def _confusion(labels: Array, belief: Array) -> Array:
     return np.asarray(counts / counts.sum(axis=1, keepdims=True))
 
 
+def _by_columns(labels: Array, belief: Array) -> Array:
+    counts = _counts(labels, belief)
+    with np.errstate(invalid="ignore"):  # A label that was never given makes 0/0.
+        return np.asarray(counts / counts.sum(axis=0))
+
+
 JUDGES: dict[str, Judge] = {
     "14.2": behaves_like(
         lambda votes: (1 + _solve(_products(votes))) / 2,
@@ -69,6 +75,7 @@ JUDGES: dict[str, Judge] = {
             "Those are the counts. Divide each row by its total.": _counts,
             "Your table is transposed. Give it a row for each true class, and a column "
             "for each label given.": lambda h, r: _confusion(h, r).T,
+            "You scaled the columns. Each row, one true class, must add up to 1.": _by_columns,
             "You read −1 as the last class, as NumPy's indexing does. It is a gap: leave "
             "that example out.": lambda h, r: _confusion(h % r.shape[1], r),
             "You divided by the belief on all the examples, which makes a gap a mistake. "
