@@ -42,6 +42,10 @@ JUDGES: dict[str, Judge] = {
             "That is the chance of −1. Check the sign of your sum.": lambda h, p: (
                 1 / (1 + _odds(h, p))
             ),
+            "That is the chance of these votes if y = +1. Divide it by the sum of their "
+            "chances under both classes.": lambda h, p: np.where(
+                h == 1, p, 1 - p
+            ).prod(),
             "You weighted each member by its accuracy. Use its "
             "log-odds.": lambda h, p: 1 / (1 + np.exp(-h @ p)),
         },
