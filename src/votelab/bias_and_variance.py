@@ -1,6 +1,6 @@
 """An ensemble's error over many training sets: bias + variance − diversity."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -36,7 +36,9 @@ class BiasVariance:
     diversity: float
 
     def __repr__(self) -> str:
-        terms = (f"{term.name}={getattr(self, term.name):.6g}" for term in fields(self))
+        # A difference that should be 0 may be left at 1e-17.
+        noise = 1e-12 * max(map(abs, vars(self).values()))
+        terms = (f"{n}={v * (abs(v) > noise):z.6g}" for n, v in vars(self).items())
         return f"BiasVariance({', '.join(terms)})"
 
 

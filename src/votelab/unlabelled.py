@@ -10,7 +10,7 @@ from ._tables import Array
 from ._tables.arguments import Seed, as_count, as_number, as_probability, as_seed
 from ._tables.labels import decode
 from ._tables.ties import draw_lots, is_greatest
-from ._tables.votes import Votes, check_votes
+from ._tables.votes import check_votes
 
 MOST_CELLS = 50_000_000
 MOST_ROUNDS = 100_000
@@ -81,7 +81,8 @@ def dawid_skene(
 
     Members who share mistakes are taken for accurate ones, and open answers, in which
     most labels are rare, leave too little to learn from. So test the result against the
-    plain vote, on some examples whose truth you know.
+    plain vote, on some examples whose truth you know. With fewer than three members,
+    agreement cannot say who is right, and the accuracies mean nothing.
 
     Parameters
     ----------
@@ -102,6 +103,11 @@ def dawid_skene(
     rng
         A seed or a Generator, for the lots that settle ties.
 
+    Returns
+    -------
+    DawidSkene
+        With `labels`, `classes`, `probabilities`, `confusion` and `accuracies`.
+
     Examples
     --------
     The last two members often contradict each other, so the first two settle a tie.
@@ -115,38 +121,29 @@ def dawid_skene(
     """
     if as_number("smoothing", smoothing) < 0:
         raise ValueError(f"smoothing must be at least 0, not {smoothing}.")
-    return fit(
-        check_votes(votes, missing=missing),
-        smoothing=float(smoothing),
-        rounds=as_count("rounds", rounds, most=MOST_ROUNDS),
-        tolerance=as_probability("tolerance", tolerance),
-        rng=as_seed(rng),
-    )
-
-
-def fit(
-    table: Votes,
-    *,
-    smoothing: float = 0,
-    rounds: int = 50,
-    tolerance: float = 1e-6,
-    rng: Seed = 0,
-) -> DawidSkene:
-    """Run `dawid_skene` on a table that is already coded. Its weights play no part."""
+    rounds, rng = as_count("rounds", rounds, most=MOST_ROUNDS), as_seed(rng)
+    table = check_votes(votes, missing=missing)
     used = labels_in_use(table)
     classes = table.labels[used]
     _refuse_too_many(len(classes), *table.codes.shape)
     if not len(classes):
         return _without_votes(classes, *table.codes.shape)
     cast = CastVotes(table, used)
+    *_, belief = run_em(cast, smoothing, rounds, as_probability("tolerance", tolerance))
+    return _result(cast, belief, classes, rng)
 
+
+def run_em(
+    cast: CastVotes, smoothing: float = 0, rounds: int = 50, tolerance: float = 1e-6
+) -> tuple[Array, Array, Array]:
+    """Return the classes' shares, the confusion, and the belief that they lead to."""
     belief = cast.shares()  # Classes × examples.
     for _ in range(rounds):
         shares, confusion = m_step(cast, belief, smoothing)
         before, belief = belief, e_step(cast, shares, confusion)
         if abs(belief - before).max() < tolerance:
             break
-    return _result(cast, belief, classes, rng)
+    return shares, confusion, belief
 
 
 def m_step(cast: CastVotes, belief: Array, smoothing: float) -> tuple[Array, Array]:

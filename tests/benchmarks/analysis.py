@@ -134,11 +134,23 @@ def run():
         pairwise(classes)
     select(10_000, 101, 10, 21, 20)
     many_labels()
+    audits()
+
+
+def audits():
     y, votes = ensemble(classes=10)
-    for case, table in [
-        ("2 classes", ensemble()),
-        ("10 classes, 5% gaps", (y, with_gaps(votes))),
-        ("DataFrame of strings", (spelled(y), pd.DataFrame(spelled(votes)))),
+    few_y, few = ensemble(10_000, 200, 10)
+    three_a_row = np.random.default_rng(1).random(few.shape).argsort(axis=1) < 3
+    strings = spelled(y), pd.DataFrame(spelled(votes))
+    for case, table, limit in [
+        ("100,000 × 101, 2 classes", ensemble(), 5),
+        ("100,000 × 101, 10 classes, 5% gaps", (y, with_gaps(votes)), 5),
+        ("100,000 × 101, DataFrame of strings", strings, 5),
+        (
+            "10,000 × 200, three votes a row",
+            (few_y, np.where(three_a_row, few, np.nan)),
+            3,
+        ),
     ]:
         seconds = best_seconds(lambda table=table: str(vl.audit(*table)))
-        within(f"`audit`, 100,000 × 101, {case}", *seconds, 5)
+        within(f"`audit`, {case}", *seconds, limit)

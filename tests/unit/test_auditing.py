@@ -10,7 +10,7 @@ import votelab as vl
 from votelab._tables.votes import check_with_truth
 from votelab.auditing.best_member import against_best_member, held_out_error
 from votelab.auditing.comparison import compare, paired_interval
-from votelab.auditing.subsets import prune
+from votelab.auditing.rivals import Contest
 
 
 @pytest.mark.parametrize("examples", [5, 10, 30, 100, 300])
@@ -114,7 +114,9 @@ def test_pruned_interval_covers_the_gain_of_the_members_named():
     rng = np.random.default_rng(4)
     misses, flattery = 0, []
     for rows in rng.integers(len(right), size=(200, 200)):
-        pruned = prune(*check_with_truth(np.ones(200, bool), right[rows]), rng)
+        truth, table = check_with_truth(np.ones(200, bool), right[rows])
+        credit = two_class_credit(right[rows])
+        pruned = Contest(truth, table, None, credit, rng.integers(1000)).enter_pruning()
         kept = two_class_credit(right[:, pruned.members])
         gain = kept.mean() - two_class_credit(right).mean()
         misses += not pruned.comparison.low <= gain <= pruned.comparison.high

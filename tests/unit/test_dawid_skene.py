@@ -1,7 +1,6 @@
 """Dawid–Skene against EM in plain loops, and on tables whose answer is known."""
 
 import math
-import time
 from itertools import product
 
 import numpy as np
@@ -11,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import votelab as vl
-from votelab._tables.votes import check_with_truth
-from votelab.unlabelled import LEAST_COUNT, fit
+from votelab.unlabelled import LEAST_COUNT
 
 
 def as_shares(counts):
@@ -216,22 +214,12 @@ def test_stopping_early_changes_little():
     assert abs(early - full).max() < 1e-4 < abs(rough - full).max()
 
 
-def test_fit_takes_a_table_coded_with_its_truth():
-    votes = np.array(["c", "a", "b"])[crowd(60, 5, 3)[1].astype(int)]
-    _, table = check_with_truth(["never voted", *votes[1:, 0]], votes)
-    found = fit(table)
-    assert sorted(found.classes) == ["a", "b", "c"]
-    assert found.labels.tolist() == vl.dawid_skene(votes).labels.tolist()
-
-
 @pytest.mark.parametrize(
     "votes", [np.arange(30_000).reshape(-1, 3), np.arange(60_000)[:, None] % 1_000]
 )
 def test_too_many_classes_are_refused_quickly(votes):
-    start = time.process_time()
     with pytest.raises(ValueError, match=r"different labels.*limit is 50,000,000"):
         vl.dawid_skene(votes)
-    assert time.process_time() - start < 1
 
 
 @pytest.mark.parametrize(

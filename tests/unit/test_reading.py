@@ -110,7 +110,6 @@ def test_decimals_are_not_taken_for_thousands(read):
         ("gold,a,b\n1,1,1\n\n0,0\n", "3 cells, but row 4 has 2"),
         ("gold,a,b\n1,1,1,0\n", "3 cells, but row 2 has 4"),
         ("gold,a\n1,1\ngold,a\n0,0\n", "Row 3 repeats the header"),
-        ("gold,a\n1,1\n\n,0.5\n", "Row 4 has no true label"),
         ('gold,a\n1,"1\n0,0\n', "never closed"),
         (",gold,a\n0,1,1\n", "Column 1 has no name.*index=''"),
         ("truth,a\n1,1\n", r"No column is named 'gold'.*\['truth', 'a'\]"),
@@ -246,3 +245,47 @@ def test_labels_survive_being_saved(tmp_path_factory, labels, separator):
     pd.DataFrame({"gold": labels, "a": labels}).to_csv(path, sep=separator, index=False)
     y, votes = vl.read_votes(path, truth="gold")
     assert y.tolist() == votes["a"].tolist() == labels
+
+
+def test_a_truth_may_be_partly_or_wholly_unknown(read):
+    y, _ = read("gold,a\nx,x\n,y\n")
+    assert y.isna().tolist() == [False, True]
+    y, votes = read("a;b\n1;0\n", truth=None)
+    assert y is None and rows_of(votes) == [[1, 0]]
+
+
+LONG = "Time,item,who,says,gold\n1,q1,a,cat,cat\n2,q1,b,dog,\n3,q2,b,dog,dog\n"
+LONG_NAMES = {"index": "item", "member": "who", "vote": "says"}
+
+
+@pytest.mark.parametrize("truth", ["gold", None])
+def test_a_long_file_gives_the_same_table_as_a_wide_one(read, truth):
+    y, votes = read(
+        LONG + "4,q3,a,café,café\n5,q3,b,cat,café\n", truth=truth, **LONG_NAMES
+    )
+    wide_y, wide = read(CLEAN, index="item")
+    pd.testing.assert_frame_equal(votes, wide)
+    assert y.equals(wide_y) if truth else y is None
+
+
+def test_a_long_file_of_numbers_with_a_compound_index(read):
+    text = "set,item,who,says,gold\nx,1,7,1,1\ny,1,7,0,1\n"
+    y, votes = read(text, **LONG_NAMES | {"index": ["set", "item"]})
+    assert y.to_dict() == {("x", "1"): 1, ("y", "1"): 1}
+    assert votes["7"].tolist() == [1, 0] and votes["7"].dtype == np.int64
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("4,q1,a,dog,cat", "Row 5 is a second vote of 'a' on 'q1'"),
+        ("4,q2,a,dog,cat", "Row 5 gives 'q2' another truth"),
+        ("4,q2,,dog,dog", "Row 5 does not name"),
+        ("4,,a,dog,dog", "Row 5 does not name"),
+    ],
+)
+def test_a_long_file_that_contradicts_itself(read, row, message):
+    with pytest.raises(ValueError, match=message):
+        read(LONG + row, **LONG_NAMES)
+    with pytest.raises(ValueError, match="all three"):
+        read(LONG, member="who", vote="says")

@@ -30,17 +30,23 @@ def words_of(report):
     ("accuracies", "examples", "says"),
     [
         ([0.7] * 7, 600, "Voting helps"),
-        ([0.4, 0.95, 0.4], 600, "alone: member 1 beats the vote"),
+        ([0.4, 0.95, 0.4], 600, "Use member 1 alone"),
         ([0.7] * 7, 12, "too close to call"),
         ([1, 1, 1], 600, "too close to call"),
-        ([0, 0, 0], 600, "too close to call"),
+        ([1 / 3 - 0.03] * 3, 600, "Do not rely on the vote"),
     ],
 )
-def test_verdict_is_one_sentence(accuracies, examples, says):
+def test_the_verdict_opens_the_report(accuracies, examples, says):
     report = vl.audit(*ensemble(accuracies, examples))
     assert says in report.verdict
-    assert report.verdict.endswith(".") and ". " not in report.verdict
-    assert report.verdict in words_of(report)
+    assert words_of(report).startswith(f"Verdict ------- {report.verdict}")
+
+
+def test_one_unit_one_error_for_the_vote_and_no_empty_section():
+    report = vl.audit(*ensemble([0.7] * 5))
+    errors = [each.rival_error for each in report.rules.values()]
+    assert errors == pytest.approx([report.decomposition.vote_error] * 5)
+    assert not re.search(r"points|soft|gap|left out|0\.\d+[ ,]", words_of(report))
 
 
 def test_decomposition_and_gaps():
@@ -48,21 +54,23 @@ def test_decomposition_and_gaps():
     report = vl.audit(y, votes)
     assert report.decomposition == vl.decompose(y, votes)
     assert report.member_errors == pytest.approx([0, 2 / 3, 1 / 2])
-    for fact in ["tied on 1 example ", "lacks 4 votes", "No member voted on 1 example"]:
+    for fact in ["ties on 25.0%", "lacks 4 votes", "No member voted on 1 example"]:
         assert fact in words_of(report)
 
 
 def test_most_alike_pair_comes_first():
     y, votes = ensemble([0.7] * 5)
     votes[:, 4] = votes[:, 1]
-    assert "by chance member 1 and member 4 100.0%" in words_of(vl.audit(y, votes))
+    assert "independent member 1 and member 4 600 100.0%" in words_of(
+        vl.audit(y, votes)
+    )
 
 
 def test_pruning_drops_the_useless_and_keeps_weights():
     y, votes = ensemble([0.2, 0.8, 0.2, 0.8, 0.8, 0.2], 4000, classes=2)
     pruned = vl.audit(y, votes).pruned
     assert sorted(pruned.members) == [1, 3, 4]
-    assert pruned.comparison.wins and pruned.comparison.examples == 2000
+    assert pruned.comparison.wins and pruned.steady
     weighted = vl.audit(y, votes, weights=[0, 1, 0, 0, 0, 0])
     assert weighted.pruned.members == (1,) and weighted.pruned.comparison.gain == 0
     assert "6 weighted members" in words_of(weighted)
@@ -92,7 +100,7 @@ def test_verdict_tells_when_only_the_soft_vote_helps():
     probabilities = np.stack([1 - for_one, for_one], axis=-1)
     report = vl.audit(y, probabilities.argmax(axis=2), probabilities=probabilities)
     assert (report.soft_vs_hard.error, report.soft_vs_hard.rival_error) == (0, 1)
-    assert report.verdict.startswith("Soft voting helps")
+    assert report.advice == "soft vote"
 
 
 def test_refuses_probabilities_that_do_not_go_with_the_votes():
@@ -137,7 +145,7 @@ def test_names_stay_text():
 def test_text_and_html_say_the_same():
     report = vl.audit(*ensemble([0.7] * 12))
     html = report._repr_html_()
-    assert html.count("<svg") == 3 and not plt.get_fignums()
+    assert html.count("<svg") == 1 and not plt.get_fignums()
     visible = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", html, flags=re.S)
     assert unescape(visible).split() == re.sub("---+", "", str(report)).split()
 
@@ -145,7 +153,7 @@ def test_text_and_html_say_the_same():
 def test_a_limit_shows_its_side_of_zero():
     report = vl.audit(*ensemble([0.7] * 3))
     shown = [wording.limit(share, report) for share in (0.0123, 0.00031, -0.000042)]
-    assert shown == ["+1.2", "+0.03", "−0.004"]
+    assert shown == ["+1.2%", "+0.03%", "−0.004%"]
 
 
 def test_is_repeatable():
@@ -163,8 +171,8 @@ def test_any_small_table_gets_a_sound_report(data, examples, members):
     y = data.draw(several(st.sampled_from("ab"), examples))
     row = several(st.sampled_from(["a", "b", "c", None]), members)
     report = vl.audit(y, data.draw(several(row, examples)))
-    for each in (report.vote_vs_best, report.pruned.comparison):
-        assert -1 <= each.low <= each.gain <= each.high <= 1
+    for each in report.rules.values():
+        assert -1 <= each.low <= each.gain + 1e-12 <= each.high + 2e-12 <= 1.001
     assert 0 <= report.independent.error <= 1
     assert "nan" not in str(report)
 

@@ -26,6 +26,9 @@ class Votes:
     names: Sequence[Any]
     weights: Weights | None = None
 
+    def take(self, rows: Array | slice) -> "Votes":
+        return replace(self, codes=self.codes[rows])
+
 
 def check_votes(votes: Any, *, weights: Any = None, missing: Any = ()) -> Votes:
     """Check and code votes whose truth is not known."""
@@ -44,14 +47,20 @@ def check_votes(votes: Any, *, weights: Any = None, missing: Any = ()) -> Votes:
 
 
 def check_with_truth(
-    y: Any, votes: Any, *, weights: Any = None, labels: Any = None, missing: Any = ()
+    y: Any,
+    votes: Any,
+    *,
+    weights: Any = None,
+    labels: Any = None,
+    missing: Any = (),
+    gaps_in_y: bool = False,
 ) -> tuple[Array, Votes]:
     """Check votes and their truth, and return `(truth, table)` in one coding."""
     gaps = as_label_set("missing", missing)
     table = _check_table(votes, weights, gaps, sort=False)
     refuse_other_index(y=y, votes=votes)
     truth, true_labels = encode("y", as_column("y", y, table.codes), gaps, sort=False)
-    if not truth.all():
+    if not (gaps_in_y or truth.all()):
         raise ValueError(
             f"y is missing at position {truth.argmin()}. Every example needs its true "
             "label; drop the rows that have none."

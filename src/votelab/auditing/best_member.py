@@ -5,57 +5,73 @@ from statistics import fmean
 import numpy as np
 
 from .._tables import Array
-from .comparison import TAIL, Comparison, paired_interval
+from .comparison import TAIL, Comparison, evidence_in, paired_interval
+from .holding_out import deal
 
 FOLDS = 10
 _MOST_SHUFFLES = 20
 
 
 def against_best_member(
-    credit: Array, right: Array, generator: np.random.Generator
+    credit: Array,
+    right: Array,
+    generator: np.random.Generator,
+    *,
+    answered: Array | None = None,
+    groups: Array | None = None,
+    tail: float = TAIL,
 ) -> Comparison:
     """Compare a vote's `credit` with the best column of `right`, examples × members.
 
     The member's error is found on rows that its choice did not see. The interval is
-    for the gain over the member that is truly best, whichever that is.
+    for the gain over the member that is truly best, whichever that is. Each member is
+    compared on the rows that it `answered`. `groups` and `tail` are as for `compare`.
     """
-    examples = len(right)
+    answered = np.ones_like(right) if answered is None else answered
+    errors = 1 - right.sum(axis=0) / answered.sum(axis=0)
+    top = int(errors.argmin())
+    # Those who are not clearly worse than the top scorer might have come top.
+    behind = right[:, [top]].astype(np.int8) - right
+    evidence = evidence_in(behind, answered & answered[:, [top]], groups)
+    contenders = paired_interval(*evidence, TAIL / len(errors))[0] <= 0
+
     # With few examples the luck of the shuffle matters, so average over several.
-    shuffles = min(_MOST_SHUFFLES, 1 + 20_000 // examples)
-    rival_error = fmean(held_out_error(right, generator) for _ in range(shuffles))
-    error = float(1 - credit.mean())
+    shuffles = range(min(_MOST_SHUFFLES, 1 + 20_000 // len(right)))
+    held_out = fmean(
+        held_out_error(right, generator, answered, groups) for _ in shuffles
+    )
+    # Among equals, to lead on some rows is to trail on the rest, which overdoes the
+    # correction. Choosing can do no worse than drawing a contender at random.
+    rival_error = float(np.clip(held_out, errors[top], errors[contenders].mean()))
+    error = float(1 - credit[answered[:, top]].mean())
 
-    scores = right.sum(axis=0)
-    together = np.einsum("i,it->t", credit, right)
-    totals, squares = credit.sum() - scores, (credit**2).sum() - 2 * together + scores
-
+    evidence = evidence_in(credit[:, None] - right, answered, groups)
     # To beat the best member the vote must beat them all, which luck cannot make easier.
-    low = paired_interval(totals, squares, examples)[0].min()
+    low = paired_interval(*evidence, tail)[0].min()
     # To lose it need only lose to one, and each contender is another chance of a fluke.
-    tail = TAIL / count_contenders(right)
-    high = paired_interval(totals, squares, examples, tail)[1][scores == scores.max()]
+    high = paired_interval(*evidence, tail / contenders.sum())[1][errors == errors[top]]
 
     gain = rival_error - error
     limits = min(float(low), gain), max(float(high.max()), gain)
-    return Comparison(error, rival_error, *limits, examples)
+    return Comparison(error, rival_error, *limits, int(answered[:, top].sum()))
 
 
-def held_out_error(right: Array, generator: np.random.Generator) -> float:
+def held_out_error(
+    right: Array,
+    generator: np.random.Generator,
+    answered: Array | None = None,
+    groups: Array | None = None,
+) -> float:
     """Score each tenth of the rows with the member that is best on the other nine.
 
     Members who share the lead share the job, so the order of the columns is no matter.
     """
-    folds = np.array_split(generator.permutation(len(right)), min(FOLDS, len(right)))
-    inside = np.array([right[fold].sum(axis=0) for fold in folds])
-    outside = inside.sum(axis=0) - inside
-    chosen = outside == outside.max(axis=1, keepdims=True)
-    return float(1 - inside.mean(axis=1, where=chosen).sum() / len(right))
-
-
-def count_contenders(right: Array) -> int:
-    """Count the members that are not clearly worse than the top scorer."""
-    scores = right.sum(axis=0)
-    differences = (right != right[:, [scores.argmax()]]).sum(axis=0)
-    tail = TAIL / len(scores)
-    low, _ = paired_interval(scores.max() - scores, differences, len(right), tail)
-    return int((low <= 0).sum())
+    answered = np.ones_like(right) if answered is None else answered
+    parts = deal(len(right), groups, FOLDS, generator)
+    hits, tries = (
+        np.array([t[p].sum(axis=0) for p in parts]) for t in (right, answered)
+    )
+    elsewhere = (hits.sum(axis=0) - hits) / np.maximum(tries.sum(axis=0) - tries, 1)
+    chosen = elsewhere == elsewhere.max(axis=1, keepdims=True)
+    scored = [each.mean(axis=1, where=chosen).sum() for each in (hits, tries)]
+    return float(1 - scored[0] / max(scored[1], 1))

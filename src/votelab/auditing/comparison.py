@@ -46,8 +46,17 @@ class Comparison:
         return self.high < 0
 
 
-def compare(credit: Array, rival_credit: Array) -> Comparison:
+def compare(
+    credit: Array,
+    rival_credit: Array,
+    *,
+    groups: Array | None = None,
+    tail: float = TAIL,
+) -> Comparison:
     """Compare two classifiers, neither chosen on these examples, by their credit on each.
+
+    `groups` numbers each row's group from 0, if the rows are not independent. `tail` is
+    the chance that the interval may miss on each side.
 
     >>> import numpy as np
     >>> from votelab.auditing.comparison import compare
@@ -56,13 +65,40 @@ def compare(credit: Array, rival_credit: Array) -> Comparison:
     (-0.032, 0.032)
     """
     gains = credit - rival_credit
-    low, high = paired_interval(gains.sum(), (gains**2).sum(), len(gains))
+    evidence = evidence_in(gains[:, None], np.ones((len(gains), 1), bool), groups)
+    (low,), (high,) = paired_interval(*evidence, tail)
     errors = float(1 - credit.mean()), float(1 - rival_credit.mean())
     return Comparison(*errors, float(low), float(high), len(gains))
 
 
+def evidence_in(
+    gains: Array, answered: Array, groups: Array | None
+) -> tuple[Array, Array, Array]:
+    """Return each column's sum, sum of squares and count, as `paired_interval` takes them.
+
+    A group is one piece of evidence, worth its mean gain. Unequal groups are worth
+    fewer: (Σ n)² / Σ n², where n is a group's number of rows.
+    """
+    gains, rows = gains * answered, answered.sum(axis=0)
+    total = gains.sum(axis=0, dtype=float)
+    if groups is None:
+        return total, np.einsum("it,it->t", gains, gains, dtype=float), rows
+    sums, sizes = (
+        np.array([np.bincount(groups, column) for column in table.T]).T
+        for table in (gains, answered)
+    )
+    mean, units = (
+        total / np.maximum(rows, 1),
+        rows**2 / np.maximum((sizes**2).sum(axis=0), 1),
+    )
+    spread = ((sums - sizes * mean) ** 2).sum(axis=0) * (
+        units / np.maximum(rows, 1)
+    ) ** 2
+    return units * mean, spread + units * mean**2, units
+
+
 def paired_interval(
-    total: Array, squares: Array, examples: int, tail: float = TAIL
+    total: Array, squares: Array, examples: Array | int, tail: float = TAIL
 ) -> tuple[Array, Array]:
     """Return limits for a mean gain, from the sum of the gains and of their squares.
 
@@ -75,5 +111,7 @@ def paired_interval(
     padded = examples + 2
     centre = total / padded
     standard_error = np.sqrt(((squares + 2) / padded - centre**2) / padded)
-    reach = stdtrit(max(1, examples - 1), 1 - tail) * standard_error + 0.5 / padded
+    reach = (
+        stdtrit(np.maximum(1, examples - 1), 1 - tail) * standard_error + 0.5 / padded
+    )
     return np.maximum(centre - reach, -1), np.minimum(centre + reach, 1)

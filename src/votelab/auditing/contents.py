@@ -1,178 +1,265 @@
-"""What an audit's report says, section by section."""
+"""What an audit's report says. A section with nothing to say is left out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from functools import partial
 
 import numpy as np
 
 from . import plots
-from .findings import Findings
-from .parts import Block, Heading, Plot, Table
-from .wording import counted, limit, listed, name_of, outcome, percent, points, verdict
+from .findings import VOTE, Findings
+from .members import FEWEST_SHARED_ROWS
+from .parts import Block, Code, Heading, Plot, Table
+from .rivals import BEST_MEMBER
+from .rules import MOST_ROWS_PRUNED_ON, MOST_VOTES_STACKED
+from .wording import (
+    counted,
+    is_useless,
+    label,
+    limit,
+    listed,
+    percent,
+    shown,
+    the,
+    verdict,
+)
 
-_MEMBERS_LISTED = 8
-_PAIRS_LISTED = 3
+_ROWS_LISTED = 8
 
 
-def describe(found: Findings) -> list[Block]:
+def describe(found: Findings, code: str) -> list[Block]:
     """Return the report, from which both its text and its HTML are made."""
     sections = {
-        "Verdict": _verdict,
-        "Does voting help?": _best_member,
-        "Why?": _why,
-        "Hard or soft?": _hard_or_soft,
-        "How many members?": _sizes,
-        "Which to drop?": _pruning,
-        "Which are most alike?": _pairs,
-        "Ties and missing votes": _ties_and_gaps,
+        "Verdict": _verdict(found, code),
+        "The rivals": _rivals(found),
+        "Why the vote scores as it does": _why(found),
+        "The true classes": _classes(found),
+        "The members": _members(found) if found.rules else _estimates(found),
+        "The most alike": _pairs(found),
+        "The table": _table(found),
     }
+    written = {title: list(blocks) for title, blocks in sections.items()}
     return [
-        block
-        for title, section in sections.items()
-        for block in (Heading(title), *section(found))
+        b
+        for title, blocks in written.items()
+        if blocks
+        for b in (Heading(title), *blocks)
     ]
 
 
-def _verdict(found: Findings) -> Iterator[Block]:
+def _verdict(found: Findings, code: str) -> Iterator[Block]:
     yield verdict(found)
-    members = counted(
-        len(found.names), "weighted member" if found.weighted else "member"
-    )
-    yield (
-        f"The audit covers {members} on {found.examples:,} examples, with "
-        f"{counted(found.classes, 'true label')}. A point is 1% of the examples."
-    )
-    comparisons = {
-        "vote over\nbest member": found.vote_vs_best,
-        "soft vote over\nbest member": found.soft_vs_best,
-        "soft vote over\nhard vote": found.soft_vs_hard,
-        "pruned vote over\nfull vote": found.pruned.comparison,
-    }
-    made = {label: each for label, each in comparisons.items() if each is not None}
-    alt = "; ".join(
-        f"{label}, {limit(each.low, found)} to {limit(each.high, found)}"
-        for label, each in made.items()
-    )
-    yield Plot(
-        partial(plots.gains, comparisons=made),
-        f"Gains in points, as 95% intervals beside a line at zero: {alt}.",
-        height=0.7 + 0.45 * len(made),
-    )
+    if not is_useless(found):
+        yield Code(code)
+    if found.decomposition:
+        error = found.decomposition.vote_error
+        each = (f"{name} {percent(c.error, found)}" for name, c in found.rules.items())
+        yield Plot(
+            partial(plots.rivals, rules=found.rules, vote_error=error),
+            f"Each rival's error and interval, beside the vote's {percent(error, found)}: "
+            f"{', '.join(each)}.",
+            height=0.8 + 0.27 * len(found.rules),
+        )
 
 
-def _best_member(found: Findings) -> Iterator[Block]:
-    yield outcome(found.vote_vs_best, "the vote", "the best member", found)
+def _rivals(found: Findings) -> Iterator[Block]:
+    if not found.decomposition:
+        return
+    rows = {VOTE: [percent(found.decomposition.vote_error, found), ""]}
+    for name, each in found.rules.items():
+        interval = f"{limit(-each.high, found)} to {limit(-each.low, found)}"
+        rows[name] = [percent(each.error, found), interval]
+    balanced = dict(found.balanced_errors)
+    if found.vote_vs_constant:
+        always = f"always {label(found.commonest_label)}"
+        rows[always] = [percent(found.vote_vs_constant.rival_error, found), ""]
+        balanced |= {always: 1 - 1 / found.classes} if balanced else {}
+    for name, error in balanced.items():
+        rows[name].append(percent(error, found))
+    header = ["rule", "error", "less the vote's", *["balanced"] * bool(balanced)]
+    yield Table(header, [[name, *cells] for name, cells in rows.items()])
+    yield " ".join(_notes_on_rivals(found))
+
+
+def _notes_on_rivals(found: Findings) -> Iterator[str]:
     yield (
-        "The best member is scored on rows that its choice did not see. The table uses "
-        "all the rows, which can flatter whoever comes top."
+        "The intervals hold together, 95 times in 100. A rule that learns from the truth "
+        "is scored on rows that it did not see. To earn a change, it must be shown to "
+        "beat both the vote and any one fixed answer"
+        + (", at no cost in balanced error." if found.balanced_errors else ".")
     )
-    ranked = found.member_errors.argsort(kind="stable")
-    rows = [[name_of(t, found), percent(found.member_errors[t], found)] for t in ranked]
-    if len(rows) > _MEMBERS_LISTED:
-        rows[3:-2] = [[f"… {len(rows) - 5:,} more", "…"]]
-    yield Table(["member", "error"], rows)
+    scored = found.examples - found.without_truth
+    if (best := found.rules.get(BEST_MEMBER)) and best.examples < scored:
+        yield f"The best member is compared on the {best.examples:,} rows that it answered."
+    if constant := found.constant_members:
+        names = listed(shown(found.names[t]) for t in constant[:_ROWS_LISTED])
+        yield f"A member with only one answer is no rival: {names}."
+    if pruned := found.pruned:
+        kept = listed(shown(found.names[t]) for t in pruned.members[:_ROWS_LISTED])
+        more = len(pruned.members) - _ROWS_LISTED
+        yield f"Pruning keeps {kept}" + (f", with {more:,} more." if more > 0 else ".")
+        if not pruned.steady:
+            fewest, most = pruned.sizes
+            sizes = f", from {fewest} to {most} of them" * (fewest < most)
+            yield (
+                f"That choice is not stable, so it is not advised: other rows pick other "
+                f"members{sizes}."
+            )
+        if pruned.most_tried < len(found.names) - len(constant) - 1:
+            yield f"It tried sizes up to {pruned.most_tried:,}."
+        if scored > MOST_ROWS_PRUNED_ON:
+            yield f"It chose on at most {MOST_ROWS_PRUNED_ON:,} rows."
+    votes = scored * len(found.names) - found.missing_votes.sum()
+    if "stacking" in found.rules and votes > MOST_VOTES_STACKED:
+        yield f"Stacking learned from about {MOST_VOTES_STACKED:,} votes."
+    for name, reason in found.left_out.items():
+        yield f"{the(name)[0].upper()}{the(name)[1:]} is left out: {reason}."
 
 
 def _why(found: Findings) -> Iterator[Block]:
-    parts, baseline = found.decomposition, found.independent
-    summary = (
-        f"The average member errs on {percent(parts.member_error, found)}. Good "
-        f"diversity (wrong votes outvoted) takes off {points(parts.good, found)} points "
-        f"and bad diversity (right votes outvoted) adds {points(parts.bad, found)}, "
-        f"which leaves the vote at about {percent(parts.vote_error, found)}."
-    )
-    yield summary
-    yield Plot(partial(plots.decomposition, parts=parts), summary, height=1.9)
-    simulated = f" (simulated, ± {max(100 * baseline.standard_error, 0.01):.2f} points)"
-    yield (
-        "Had the same members made their mistakes independently, the vote would err on "
-        f"{percent(baseline.error, found)}{simulated if baseline.standard_error else ''}."
-    )
-
-
-def _hard_or_soft(found: Findings) -> Iterator[Block]:
-    if found.soft_vs_hard is None or found.soft_vs_best is None:
-        yield "Not compared. If the members give probabilities, pass probabilities=."
+    if not (parts := found.decomposition) or not found.independent:
         return
-    yield outcome(found.soft_vs_hard, "the soft vote", "the hard vote", found)
-    yield outcome(found.soft_vs_best, "the soft vote", "the best member", found)
-
-
-def _sizes(found: Findings) -> Iterator[Block]:
-    errors = found.error_by_size
-    sizes = list(errors)
-    quoted = sizes if len(sizes) <= 5 else [*sizes[:-1][:: len(sizes) // 3], sizes[-1]]
-    steps = ", ".join(f"{percent(errors[k], found)} with {k:,}" for k in quoted)
-    summary = f"A vote of members picked at random errs on about {steps}."
-    yield summary
-    draw = partial(
-        plots.error_by_size,
-        errors=errors,
-        best_member=found.vote_vs_best.rival_error,
-        independent=found.independent.error,
-    )
-    yield Plot(draw, f"Error against the number of members. {summary}", height=2.6)
-
-
-def _pruning(found: Findings) -> Iterator[Block]:
-    kept, comparison = found.pruned.members, found.pruned.comparison
-    chosen_on = counted(found.examples - comparison.examples, "example")
-    dropped = sorted(set(range(len(found.names))) - set(kept))
-    verb, named = ("drops", dropped) if len(dropped) < len(kept) else ("keeps", kept)
+    terms = parts.member_error, parts.good, parts.bad, parts.vote_error
+    error, good, bad, vote = written = [percent(term, found) for term in terms]
+    e, g, b, v = (Decimal(each[:-1]) for each in written)
     yield (
-        f"On {chosen_on}, greedy selection {verb} {len(named)} of the "
-        f"{len(found.names):,} members: {listed(named, found)}. That pruned ensemble is "
-        f"scored on the other {comparison.examples:,}."
+        "Member error, less good diversity (wrong votes outvoted), plus bad diversity "
+        f"(right votes outvoted), is the vote's error: {error} − {good} + {bad} "
+        f"{'=' if e - g + b == v else '≈'} {vote}."
     )
-    result = outcome(comparison, "the pruned vote", "the full vote", found)
-    if not (comparison.wins or comparison.loses):
-        cost = limit(-comparison.low, found).lstrip("+")
-        result += f" Pruning may cost up to {cost} points."
-    yield result
+    baseline, errors, hard = (
+        found.independent,
+        found.error_by_size,
+        "hard " * found.soft,
+    )
+    said = (
+        f"Had the members erred independently, their {hard}vote would err on "
+        f"{'about ' * (baseline.standard_error > 0)}{percent(baseline.error, found)}."
+    )
+    if len(sizes := list(errors)) > 1:
+        quoted = (
+            sizes if len(sizes) <= 5 else [*sizes[:-1][:: len(sizes) // 3], sizes[-1]]
+        )
+        steps = listed(f"{percent(errors[k], found)} with {k:,}" for k in quoted)
+        said += (
+            f" Taking only some of each row's {hard}votes, it errs on about {steps}."
+        )
+    yield said
+
+
+def _classes(found: Findings) -> Iterator[Block]:
+    errors = found.class_errors
+    rows = [
+        [label(each), f"{found.class_sizes[each]:,}", percent(errors[each], found)]
+        for each in sorted(errors, key=errors.__getitem__)
+    ]
+    if rows:
+        yield Table(["class", "examples", "vote's error"], _shortened(rows))
+
+
+def _members(found: Findings) -> Iterator[Block]:
+    if found.member_errors is None or found.member_intervals is None:
+        return
+    answered = found.examples - found.without_truth - found.missing_votes
+    rows = [
+        [
+            shown(found.names[t]),
+            f"{answered[t]:,}",
+            percent(found.member_errors[t], found),
+            " to ".join(percent(each, found) for each in found.member_intervals[t]),
+        ]
+        for t in found.member_intervals[:, 1].argsort(kind="stable")
+    ]
+    yield Table(["member", "answered", "error", "95% interval"], _shortened(rows))
+    yield (
+        "Each is scored on the rows that it answered, and ranked by the top of its "
+        "interval. Whoever comes first may owe something to luck."
+    )
+
+
+def _estimates(found: Findings) -> Iterator[Block]:
+    yield (
+        f"On the average row, {percent(found.dissent, found)} of the votes differ from "
+        "the winner. Whatever the truth, voting can take no more than that off the "
+        "members' error."
+    )
+    if (errors := found.estimated_errors) is None:
+        return
+    answered = found.examples - found.missing_votes
+    rows = [
+        [shown(found.names[t]), f"{answered[t]:,}", percent(errors[t], found)]
+        for t in errors.argsort(kind="stable")
+    ]
+    yield Table(["member", "answered", "estimated error"], _shortened(rows))
+    yield (
+        "Dawid–Skene estimates these from agreement alone. It assumes that the members "
+        "are mostly better than chance, and err independently on each class. Members who "
+        "share mistakes look better than they are. Find the truth for some rows to check."
+    )
 
 
 def _pairs(found: Findings) -> Iterator[Block]:
-    pairs, errors = found.pairs, found.member_errors
-    first, second = np.triu_indices(len(errors), k=1)
-    closest = pairs.disagreement[first, second].argsort(kind="stable")[:_PAIRS_LISTED]
-    rows = []
-    for s, t in zip(first[closest], second[closest], strict=True):
-        shares = 1 - pairs.disagreement[s, t], pairs.double_fault[s, t]
-        cells = (percent(share, found) for share in (*shares, errors[s] * errors[t]))
-        rows.append([listed([s, t], found), *cells])
-    yield Table(["pair", "agree", "both wrong", "by chance"], rows)
-    yield "The last column is how often both would be wrong if they were independent."
-
-
-def _ties_and_gaps(found: Findings) -> Iterator[Block]:
-    tied, missing = (
-        round(found.decomposition.tied * found.examples),
-        found.missing_votes,
-    )
-    ties = (
-        f"The vote is tied on {counted(tied, 'example')} "
-        f"({percent(found.decomposition.tied, found)}), where the leading labels share "
-        "the credit evenly."
-    )
-    gaps = (
-        f"The table lacks {counted(missing.sum(), 'vote')}, and no member lacks more "
-        f"than {name_of(int(missing.argmax()), found)} ({missing.max():,}). A missing "
-        "vote is left out of the count, and of the errors of members and pairs. But a "
-        "member that stands in for the vote earns nothing where it gave no answer."
-    )
-    yield " ".join(
-        [
-            ties if tied else "The vote is never tied.",
-            gaps if missing.any() else "No vote is missing.",
+    if not found.alike:
+        yield f"Left out: no two members answered {FEWEST_SHARED_ROWS} of the same rows."
+    else:
+        rows = [
+            [
+                listed(shown(found.names[t]) for t in pair.members),
+                f"{pair.examples:,}",
+                *(
+                    percent(share, found)
+                    for share in pair[2:][: 3 if found.rules else 1]
+                ),
+            ]
+            for pair in found.alike
         ]
-    )
-    for label, count in found.spelled_gaps.items():
+        header = ["pair", "rows", "agree", "both wrong", "if independent"]
+        yield Table(header[: len(rows[0])], rows)
+    if strays := found.shared_strays:
+        each = (
+            f"{label(stray)} ({counted(n, 'example')})" for stray, n in strays.items()
+        )
         yield (
-            f"The label {label!r} gets {counted(count, 'vote')} and is never true, so it "
-            "counts as a wrong answer. If it means no vote, list it in missing=."
+            "Of the answers that are never true, two members or more most often share "
+            f"{listed(each)}."
+        )
+
+
+def _table(found: Findings) -> Iterator[Block]:
+    scored = found.examples - found.without_truth
+    members = counted(len(found.names), "weighted " * found.weighted + "member")
+    kind = "soft" if found.soft else "hard"
+    facts = [f"This is the {kind} vote of {members}, on {found.examples:,} examples."]
+    if scored and found.without_truth:
+        facts.append(f"Every figure is for the {scored:,} whose truth is known.")
+    if found.groups:
+        facts.append(
+            f"Intervals and splits keep together each of {found.groups:,} groups."
+        )
+    if found.tied:
+        facts.append(f"It ties on {percent(found.tied, found)}, and splits the credit.")
+    if gaps := int(np.sum(found.missing_votes)):
+        facts.append(
+            f"The table lacks {counted(gaps, 'vote')}; a gap is not a mistake."
         )
     if found.unanswered:
-        yield (
+        facts.append(
             f"No member voted on {counted(found.unanswered, 'example')}, where the vote "
-            "counts as wrong."
+            "earns nothing."
         )
+    for word, count in found.spelled_gaps.items():
+        facts.append(
+            f"{word!r} gets {counted(count, 'vote')} and is never true. If it means no "
+            "vote, list it in missing=."
+        )
+    yield " ".join(facts)
+
+
+def _shortened(rows: list[list[str]]) -> Sequence[Sequence[str]]:
+    if len(rows) <= _ROWS_LISTED + 2:
+        return rows
+    return [
+        *rows[:3],
+        [f"… {len(rows) - 6:,} more", *[""] * len(rows[0][1:])],
+        *rows[-3:],
+    ]

@@ -1,6 +1,6 @@
 """What the vote would score if its members made their mistakes independently.
 
-Each imagined member is right as often as the real one, and abstains as often. With two
+Each imagined member answers the real one's rows, and is right on them as often. With two
 classes that settles the matter. With more, it also matters where the wrong votes go,
 so each keeps its habits: the wrong labels that it gives to each class.
 """
@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from .._numerics.cast_votes import labels_in_use
 from .._tables import Array
 from .._tables.counting import count_votes
 from .._tables.labels import MISSING
@@ -35,11 +36,11 @@ def independent_baseline(
 ) -> Baseline:
     """Return the error of a vote of independent members who are otherwise like these."""
     codes = table.codes
-    accuracies = (codes == truth[:, None]).mean(axis=0)
-    absences = (codes == MISSING).mean(axis=0)
-    in_use = np.zeros(len(table.labels) + 1, bool)
-    in_use[codes], in_use[truth], in_use[MISSING] = True, True, False
-    if in_use.sum() <= 2 and not absences.any():
+    answered = np.maximum(np.count_nonzero(codes, axis=0), 1)
+    accuracies = (codes == truth[:, None]).sum(axis=0) / answered
+    in_use = np.append(False, labels_in_use(table))
+    in_use[truth] = True
+    if in_use.sum() <= 2 and codes.all():
         weights = None if table.weights is None else table.weights.values
         # Too many different weights are refused, and are simulated below.
         with suppress(ValueError):
@@ -48,12 +49,11 @@ def independent_baseline(
     studied = generator.permutation(len(truth))[:_MOST_EXAMPLES_STUDIED]
     mistakes = _Mistakes(truth[studied], codes[studied], np.flatnonzero(in_use))
     examples = min(_SIMULATED_EXAMPLES, _MOST_SIMULATED_VOTES // len(accuracies))
-    new_truth = generator.choice(mistakes.truth, examples)
+    rows = generator.choice(studied, examples)
+    new_truth, absences = truth[rows], codes[rows].T == MISSING
     new_codes = np.tile(new_truth, (len(accuracies), 1))
-    for member, column in enumerate(new_codes):
-        luck = generator.random(examples)
-        absent = luck < absences[member]
-        wrong = ~absent & (luck >= absences[member] + accuracies[member])
+    for member, (column, absent) in enumerate(zip(new_codes, absences, strict=True)):
+        wrong = ~absent & (generator.random(examples) >= accuracies[member])
         column[absent] = MISSING
         column[wrong] = mistakes.draw(member, new_truth[wrong], generator)
     credit = count_votes(replace(table, codes=new_codes.T)).credit_for(new_truth)

@@ -11,6 +11,11 @@ class Heading:
 
 
 @dataclass(frozen=True)
+class Code:
+    text: str
+
+
+@dataclass(frozen=True)
 class Table:
     """Rows of cells under a header. The first column is words, and the rest numbers."""
 
@@ -29,4 +34,4 @@ class Plot:
 
 
 #: A string is a paragraph.
-Block: TypeAlias = str | Heading | Table | Plot
+Block: TypeAlias = str | Heading | Code | Table | Plot

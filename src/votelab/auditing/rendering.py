@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 
-from .parts import Block, Heading, Plot, Table
+from .parts import Block, Code, Heading, Plot, Table
 
 _COLUMNS = 72
 # These classes stop MathJax from reading a name such as $x$ as mathematics.
@@ -21,6 +21,8 @@ def as_text(blocks: Iterable[Block]) -> str:
         match block:
             case Heading(text):
                 parts.append(f"{text}\n{'-' * len(text)}")
+            case Code(text):
+                parts.append(f"    {text}")
             case Table(header, rows):
                 parts.append(_text_table([header, *rows]))
             case str():
@@ -35,6 +37,8 @@ def as_html(blocks: Iterable[Block]) -> str:
         match block:
             case Heading(text):
                 parts.append(f"<p><strong>{escape(text)}</strong></p>")
+            case Code(text):
+                parts.append(f"<p><code>{escape(text)}</code></p>")
             case Table(header, rows):
                 head = _html_row("th", header)
                 body = "".join(_html_row("td", row) for row in rows)
@@ -58,7 +62,7 @@ def _drawn(plot: Plot) -> str:
 def _text_table(rows: Sequence[Sequence[str]]) -> str:
     first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
     return "\n".join(
-        "  ".join(["", row[0].ljust(first), *map(str.rjust, row[1:], others)])
+        "  ".join(["", row[0].ljust(first), *map(str.rjust, row[1:], others)]).rstrip()
         for row in rows
     )
 

@@ -15,8 +15,8 @@ _EXAMPLES_CHECKED = 500
 _FEWEST_VOTES_CHECKED = 40
 
 
-def soft_credit(truth: Array, votes: Votes, probabilities: Any, classes: Any) -> Array:
-    """Return the credit that the weighted mean of `probabilities` earns on each example."""
+def count_scores(votes: Votes, probabilities: Any, classes: Any) -> Count:
+    """Return the weighted mean of `probabilities`, in the coding of `votes`."""
     scores = check_probabilities(probabilities, classes=classes)
     if scores.values.shape[:2] != votes.codes.shape:
         raise ValueError(
@@ -27,15 +27,15 @@ def soft_credit(truth: Array, votes: Votes, probabilities: Any, classes: Any) ->
     scores = replace(scores, weights=votes.weights or scores.weights)
     means, names = scores.mean_over_members(), scores.classes.tolist()
     code_of = {label: code for code, label in enumerate(votes.labels.tolist(), 1)}
-    columns = np.array([code_of.get(name, MISSING) for name in names])
+    columns = np.array([code_of.get(name, -1) for name in names])
     _refuse_unscored_votes(votes, columns, names)
     _refuse_other_order(scores.values, votes, columns)
-    return Count(columns[:, None], means, scores.tolerance).credit_for(truth)
+    return Count(columns[:, None], means, scores.tolerance)
 
 
 def _refuse_unscored_votes(table: Votes, columns: Array, names: list[Any]) -> None:
     unscored = np.ones(len(table.labels) + 1, bool)
-    unscored[columns], unscored[MISSING] = False, False
+    unscored[columns[columns > 0]], unscored[MISSING] = False, False
     if (strays := table.codes[unscored[table.codes]]).size:
         raise ValueError(
             f"votes holds {table.labels.tolist()[strays[0] - 1]!r}, but the classes of "

@@ -93,7 +93,7 @@ def _separator_beside(name: str, text: str) -> str:
     top = fold(text[:1_000_000])
     padding = r'(?:[^\S\t\n]|")*+'
     places = {}
-    for each in _SEPARATORS:
+    for each in _SEPARATORS if name else "":
         cell = f"{padding}{re.escape(fold(name))}{padding}"
         if found := re.search(f"^{cell}{each}|{each}{cell}({each}|$)", top, re.M):
             places[each] = found.start()

@@ -10,16 +10,19 @@ import pandas as pd
 from .._tables.labels import GAPS_IN_A_FILE, as_label_set
 from .._tables.strays import ROWS_TO_CLOSE, is_closed
 from .csv_cells import Sheet, fold, read_sheet
+from .long_files import widen
 from .spelling import as_labels, canonical, is_number
 
 
 def read_votes(
     path: str | os.PathLike[str],
     *,
-    truth: str,
+    truth: str | None,
     index: str | Sequence[str] | None = None,
     missing: Any = GAPS_IN_A_FILE,
-) -> tuple[pd.Series, pd.DataFrame]:
+    member: str | None = None,
+    vote: str | None = None,
+) -> tuple[pd.Series | None, pd.DataFrame]:
     """Read the true labels and the members' votes from a CSV file.
 
     The file is UTF-8, with commas, semicolons or tabs between its cells, or whatever a
@@ -35,17 +38,21 @@ def read_votes(
     path
         The file, of up to 250 million characters. It may be gzipped, as `.csv.gz`.
     truth
-        The name of the column of true labels, in any letter case.
+        The name of the column of true labels, in any letter case. An empty cell there is
+        a truth that is not known. With None, there is no such column, and `y` is None.
     index
         The name of the column that identifies the examples, or a list of all the
         columns that hold no votes. Every other column is a member.
     missing
         The words that mean no vote, as an empty cell always does. A list replaces the
         default, so `missing=[]` makes "NA" a label. "None" is a label.
+    member, vote
+        For a long file, which has one row for each vote: the columns that say who voted,
+        and for what. `index` then says on which example, and other columns are ignored.
 
     Returns
     -------
-    y : pandas.Series
+    y : pandas.Series or None
     votes : pandas.DataFrame
         Examples × members. The labels are numbers if all of them are, or else strings.
 
@@ -67,44 +74,59 @@ def read_votes(
     >>> votes.to_numpy().tolist()
     [[1.0, 0.0], [nan, 0.0]]
     """
-    index_names = _check_names(truth, index)
+    index_names = _check_names(truth, index, member, vote)
     if not isinstance(path, str | os.PathLike):
         raise TypeError(
             f"path must be a file's name, not {type(path).__name__}. A table that is "
             "already in memory can go straight to audit."
         )
     gaps = {"", *(canonical(str(each)) for each in as_label_set("missing", missing))}
-    cells = _under_header(read_sheet(path, truth), truth)
-    truth_column = _find("truth", truth, cells)
+    known = [name for name in [truth, member, *index_names] if name][:1]
+    cells = _under_header(read_sheet(path, "".join(known)), "".join(known))
+    truths = [] if truth is None else [_find("truth", truth, cells)]
     index_columns = [_find("index", name, cells) for name in index_names]
-    members = cells.columns.drop([truth_column, *index_columns])
+    for column in truths:
+        _refuse_unclear_truth(cells[column], gaps)
+    if member is not None and vote is not None:
+        who, what = _find("member", member, cells), _find("vote", vote, cells)
+        labels = as_labels(cells[[*truths, what]], gaps)
+        return widen(_index_of(cells, index_columns), cells[who], labels)
+
+    members = cells.columns.drop([*truths, *index_columns])
     _refuse_unnamed(cells, members)
-    _refuse_unclear_truth(cells[truth_column], gaps)
-
-    table = as_labels(cells[[truth_column, *members]], gaps)
-    _refuse_other_rows(table)
-    if index_columns:
-        table.index = cells[index_columns].astype(str).set_index(index_columns).index
-    else:
-        table = table.reset_index(drop=True)
-    return table[truth_column], table[members]
+    table = as_labels(cells[[*truths, *members]], gaps)
+    if truths:
+        _refuse_other_rows(table)
+    table.index = _index_of(cells, index_columns)
+    return table[truths[0]] if truths else None, table[members]
 
 
-def _check_names(truth: Any, index: Any) -> list[str]:
+def _index_of(cells: pd.DataFrame, columns: list[str]) -> pd.Index:
+    if not columns:
+        return pd.RangeIndex(len(cells))
+    return cells[columns].astype(str).set_index(columns).index
+
+
+def _check_names(truth: Any, index: Any, member: Any, vote: Any) -> list[str]:
     """Return the names that `index` gives, as a list."""
-    if not isinstance(truth, str):
-        raise TypeError(f"truth must be a column's name, not {truth!r}.")
-    if index is None:
-        return []
-    names = list(index) if isinstance(index, list | tuple) else [index]
+    named = {"truth": truth, "member": member, "vote": vote}
+    for argument, name in named.items():
+        if not isinstance(name, str | None):
+            raise TypeError(f"{argument} must be a column's name, not {name!r}.")
+    names = (
+        list(index)
+        if isinstance(index, list | tuple)
+        else [index] * (index is not None)
+    )
     if not all(isinstance(name, str) for name in names):
         raise TypeError(
             f"index must be a column's name or a list of names, not {index!r}."
         )
-    if len({fold(name) for name in [truth, *names]}) <= len(names):
-        raise ValueError(
-            f"truth={truth!r} and index={index!r} name a column twice. Name each once."
-        )
+    if (member, vote) != (None, None) and (None in (member, vote) or not names):
+        raise ValueError("A long file needs all three of index=, member= and vote=.")
+    every = [name for name in [*named.values(), *names] if name is not None]
+    if len(set(map(fold, every))) < len(every):
+        raise ValueError(f"The arguments name a column twice: {every}. Name each once.")
     return names
 
 
@@ -129,21 +151,21 @@ def _refuse_unnamed(cells: pd.DataFrame, members: pd.Index) -> None:
         )
 
 
-def _under_header(sheet: Sheet, truth: str) -> pd.DataFrame:
+def _under_header(sheet: Sheet, known: str) -> pd.DataFrame:
     """Name the columns that hold anything, and check that every row fits them."""
     cells = sheet.cells.loc[:, (sheet.cells != "").any()]
     if cells.empty:
         raise ValueError("The file is empty. It needs a header and a row of votes.")
     top = cells.head(200).astype(str)
     names = pd.Index(top.iloc[0].tolist())
-    if fold(truth) not in names.map(fold):
-        if (holds := (top.map(fold) == fold(truth)).any(axis=1)).any():
+    if known and fold(known) not in names.map(fold):
+        if (holds := (top.map(fold) == fold(known)).any(axis=1)).any():
             raise ValueError(
-                f"{truth!r} first appears in row {holds.idxmax()}, so there seems to be "
+                f"{known!r} first appears in row {holds.idxmax()}, so there seems to be "
                 "a title above the header. Delete the rows above it."
             )
         raise ValueError(
-            f"No column is named {truth!r}. The first row begins "
+            f"No column is named {known!r}. The first row begins "
             f"{[name[:60] for name in names[:12]]}. It must name the columns, with "
             "commas, semicolons or tabs between them, in the UTF-8 encoding."
         )
@@ -175,14 +197,10 @@ def _refuse_unclear_truth(column: pd.Series, gaps: set[str]) -> None:
     spelling_of: dict[str, str] = {}
     for row, cell in column.drop_duplicates().items():
         label, where = canonical(cell), f"in column {column.name!r}"
-        if not cell:
-            raise ValueError(
-                f"Row {row} has no true label {where}. Fill it in, or delete the row."
-            )
-        if label in gaps:
+        if cell and label in gaps:
             raise ValueError(
                 f"Row {row} has {cell!r} {where}, which could be a label or a gap. If "
-                "it is a gap, delete the row. If it is a label, pass a list of the "
+                "it is a gap, empty the cell. If it is a label, pass a list of the "
                 "words that do mean no vote, such as missing=[]."
             )
         other = spelling_of.setdefault(label, cell)

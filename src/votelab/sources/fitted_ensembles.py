@@ -63,6 +63,8 @@ class Ensemble:
     classes: Array | None = None
     #: What the user calls the members, if anything.
     names: list[Any] | None = None
+    #: Whether the ensemble's own `predict` averages its members' probabilities.
+    soft: bool = False
 
 
 def open_ensemble(models: Any, X: Any) -> Ensemble:
@@ -93,7 +95,9 @@ def open_ensemble(models: Any, X: Any) -> Ensemble:
     ]
     # AdaBoost may stop early, and then holds more weights than members.
     weights = getattr(model, "estimator_weights_", np.ones(size))[:size]
-    return Ensemble(members, weights.copy(), X, model.classes_)
+    averages = isinstance(model, (*_FORESTS, BaggingClassifier))
+    soft = averages and hasattr(members[0].model, "predict_proba")
+    return Ensemble(members, weights.copy(), X, model.classes_, soft=soft)
 
 
 def multi_output_error(name: str) -> ValueError:
@@ -151,7 +155,8 @@ def _open_voting(model: Any, X: Any) -> Ensemble:
     names = list(compress(named, kept))
     members = [_member_of(model, name, named[name]) for name in names]
     weights = np.ones(len(kept)) if model.weights is None else model.weights
-    return Ensemble(members, np.array(weights, float)[kept], X, model.classes_, names)
+    weights, soft = np.array(weights, float)[kept], model.voting == "soft"
+    return Ensemble(members, weights, X, model.classes_, names, soft)
 
 
 def _member_of(

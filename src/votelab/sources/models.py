@@ -18,7 +18,8 @@ def member_votes(models: Any, X: Any, *, return_weights: bool = False) -> Any:
     The labels are those that the ensemble was trained on, although its members may
     know only their positions, and each member gets the columns that it was trained on.
     The `predict` of a forest is a soft vote, as is that of bagging when its members
-    give probabilities, so it can differ from the hard vote of this table.
+    give probabilities, so it can differ from the hard vote of this table. To audit the
+    rule that a model itself uses, call `audit(y, model, X=X)`.
 
     Parameters
     ----------
@@ -61,11 +62,7 @@ def member_votes(models: Any, X: Any, *, return_weights: bool = False) -> Any:
             "votes, weights = vl.member_votes(models, X, return_weights=True)",
             "vl.vote(votes, weights=weights)",
         )
-    columns = [_votes_of(member, ensemble.X) for member in ensemble.members]
-    votes: Any = np.column_stack(_in_one_type(ensemble, columns))
-    if ensemble.names is not None:
-        index = X.index if hasattr(X, "iloc") else None
-        votes = pd.DataFrame(votes, index=index, columns=ensemble.names)
+    votes = _table_of_votes(ensemble, X)
     return (votes, ensemble.weights) if return_weights else votes
 
 
@@ -108,6 +105,37 @@ def member_probabilities(
             "vl.member_probabilities(models, X, return_weights=True)",
             "vl.soft_vote(probabilities, classes=classes, weights=weights)",
         )
+    result = _table_of_probabilities(ensemble)
+    return (*result, ensemble.weights) if return_weights else result
+
+
+def open_for_audit(models: Any, X: Any) -> tuple[Any, Array, Any, Any, bool]:
+    """Return the votes, weights, probabilities and classes, and whether the vote is soft."""
+    ensemble = open_ensemble(models, X)
+    needed = ["predict_proba", "classes_"]
+    votes = _table_of_votes(ensemble, X)
+    if all(hasattr(each.model, name) for each in ensemble.members for name in needed):
+        return (
+            votes,
+            ensemble.weights,
+            *_table_of_probabilities(ensemble),
+            ensemble.soft,
+        )
+    return votes, ensemble.weights, None, None, False
+
+
+def _table_of_votes(ensemble: Ensemble, X: Any) -> Any:
+    columns = [_votes_of(member, ensemble.X) for member in ensemble.members]
+    votes: Any = np.column_stack(_in_one_type(ensemble, columns))
+    if ensemble.names is not None:
+        index = X.index if hasattr(X, "iloc") else None
+        votes = pd.DataFrame(votes, index=index, columns=ensemble.names)
+        # So that audit cannot take these for the votes that the model counts.
+        votes.attrs = {"soft vote": True} if ensemble.soft else {}
+    return votes
+
+
+def _table_of_probabilities(ensemble: Ensemble) -> tuple[Array, Array]:
     tables = [_probabilities_of(member, ensemble.X) for member in ensemble.members]
     known = _in_one_type(ensemble, [_classes_of(each) for each in ensemble.members])
     classes = ensemble.classes
@@ -117,8 +145,7 @@ def member_probabilities(
     probabilities = np.zeros((len(tables[0]), len(tables), len(classes)))
     for t, (table, labels) in enumerate(zip(tables, known, strict=True)):
         probabilities[:, t, [place[label] for label in labels.tolist()]] = table
-    result = (probabilities, classes.copy())
-    return (*result, ensemble.weights) if return_weights else result
+    return probabilities, classes.copy()
 
 
 def _refuse_weights(ensemble: Ensemble, call: str, use: str) -> None:

@@ -1,0 +1,48 @@
+"""From a row for each vote, as crowd platforms export, to a row for each example."""
+
+import numpy as np
+import pandas as pd
+
+MOST_CELLS = 100_000_000
+
+
+def widen(
+    examples: pd.Index, members: pd.Series, labels: pd.DataFrame
+) -> tuple[pd.Series | None, pd.DataFrame]:
+    """`labels` holds the votes, after the truth if there is one, by the file's rows."""
+    nameless = (members == "") | (examples.to_frame() == "").all(axis=1).to_numpy()
+    if nameless.any():
+        raise ValueError(
+            f"Row {nameless.idxmax()} does not name its example and its member. Fill "
+            "them in, or delete the row."
+        )
+    row, index = examples.factorize()[0], examples.unique()
+    column, names = pd.factorize(members.astype(str))
+    if len(index) * len(names) > MOST_CELLS:
+        raise ValueError(
+            f"{len(index):,} examples × {len(names):,} members pass the limit of "
+            f"{MOST_CELLS:,} cells. Check that index= and member= name the right columns."
+        )
+    if (again := pd.Series(row * len(names) + column, labels.index).duplicated()).any():
+        n = int(np.argmax(again))
+        raise ValueError(
+            f"Row {labels.index[n]} is a second vote of {names[column[n]]!r} on "
+            f"{examples[n]!r}. Delete one, give each sample a member's name of its own, "
+            "or add to index= whatever tells the two examples apart."
+        )
+    given = labels.iloc[:, -1].to_numpy()
+    table = np.full((len(index), len(names)), np.nan, np.result_type(given, float))
+    table[row, column] = given
+    whole = given.dtype if given.size == table.size else None
+    votes = pd.DataFrame(table, index, names.rename(None), dtype=whole)
+    if labels.shape[1] == 1:
+        return None, votes
+
+    truth = labels.iloc[:, 0]
+    first = truth.groupby(row).first()
+    if (differs := truth.notna() & (truth != first.to_numpy()[row])).any():
+        raise ValueError(
+            f"Row {differs.idxmax()} gives {examples[int(np.argmax(differs))]!r} another "
+            "truth than an earlier row does. Correct one of them."
+        )
+    return first.set_axis(index), votes
