@@ -1,6 +1,7 @@
 """An assignment's source notebook, and the students' version that nbgrader makes of it."""
 
 import copy
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -28,12 +29,17 @@ def question_of(cell: NotebookNode) -> str:
     return cell_key(cell).partition("_")[0]
 
 
+def is_graded(cell: NotebookNode) -> bool:
+    """To nbgrader, a marker's cell is a test worth nothing, so that its code is hidden."""
+    return bool(utils.is_grade(cell)) and not is_for_marker(cell)
+
+
 def is_written(cell: NotebookNode) -> bool:
     return bool(utils.is_grade(cell) and utils.is_solution(cell))
 
 
 def is_test(cell: NotebookNode) -> bool:
-    return bool(utils.is_grade(cell) and not utils.is_solution(cell))
+    return is_graded(cell) and not utils.is_solution(cell)
 
 
 def is_for_marker(cell: NotebookNode) -> bool:
@@ -74,19 +80,27 @@ class Assignment:
                 cell.source = (
                     ID_BLANK  # nbgrader's own gap would not name the variable.
                 )
-        self.handout = without_secrets(self.template)
+        # A checksum tells a student's edit from a test that was mended after release.
+        self.handout = process(
+            without_secrets(self.template), preprocessors.ComputeChecksums
+        )
         self.blanks = {cell_key(c): c.source for c in cells if utils.is_solution(c)}
         self.written = [question_of(cell) for cell in cells if is_written(cell)]
         self.points: Counter[str] = Counter()
-        for cell in filter(utils.is_grade, cells):
+        for cell in filter(is_graded, cells):
             self.points[question_of(cell)] += cell.metadata.nbgrader.points
 
-        graded = Counter(question_of(cell) for cell in cells if utils.is_grade(cell))
+        graded = Counter(question_of(cell) for cell in cells if is_graded(cell))
         if shared := [question for question in self.written if graded[question] > 1]:
             raise ValueError(f"{shared[0]} is marked by hand, so it must be one cell.")
         if not all(map(cell_key, cells)):
             raise ValueError(
                 "Its cells have no IDs. Open it in JupyterLab and save it."
+            )
+        if any(re.search(r"#\s*(HASHED )?AUTOTEST", cell.source) for cell in cells):
+            raise ValueError(
+                "This grader does not expand AUTOTEST lines. Write them as assertions, "
+                "or grade with nbgrader itself."
             )
         if any(map(utils.is_task, cells)):
             raise ValueError("Use manually graded answer cells in place of task cells.")
