@@ -12,8 +12,10 @@ _EVERYDAY = re.compile(
     "example|gain|label|limits?|loss|odds|paired|point|pool|q|rescue|spoil|score|"
     "selection|size|truth|bias|variance|stray"
 )
-_NUMBER = r"\d+\.\d+"
-_REFERENCE = re.compile(rf"[Ee]quations? {_NUMBER}(?:(?:, | and | to | or ){_NUMBER})*")
+_NUMBER = r"[1-9]\d?\.\d+"
+_REFERENCE = re.compile(
+    rf"[Ee]quation {_NUMBER}|[Ee]quations {_NUMBER}(?:(?:, | and | to | or ){_NUMBER})*"
+)
 
 
 def anchor_equations(page: BeautifulSoup) -> None:
