@@ -49,6 +49,8 @@ grade: .venv/coursework.installed
 		$${CLASS_LIST:+"--class-list=$$CLASS_LIST"} \
 		$${ASSIGNMENT:+"--assignment=$$ASSIGNMENT"} \
 		$${RESULTS:+"--results=$$RESULTS"} \
+		$${GRADEBOOK:+"--gradebook=$$GRADEBOOK"} \
+		$${COLUMN:+"--column=$$COLUMN"} \
 		$${CELL_SECONDS:+"--cell-seconds=$$CELL_SECONDS"} \
 		$${MEMORY_MB:+"--memory-mb=$$MEMORY_MB"} \
 		-- "$$SUBMISSIONS"

@@ -33,6 +33,8 @@ def parse() -> argparse.Namespace:
     grade.add_argument("--class-list", type=path)
     grade.add_argument("--assignment")
     grade.add_argument("--results", type=path)
+    grade.add_argument("--gradebook", type=path)
+    grade.add_argument("--column")
     grade.add_argument("--cell-seconds", type=positive, default=Limits.cell_seconds)
     grade.add_argument("--memory-mb", type=positive, default=Limits.memory_mb)
     return parser.parse_args()
@@ -52,6 +54,8 @@ def main() -> None:
         assignment_name=options.assignment,
         results=options.results or Path(f"{options.submissions}-graded"),
         limits=Limits(options.cell_seconds, options.memory_mb),
+        gradebook=options.gradebook,
+        column=options.column,
     )
 
 

@@ -4,6 +4,7 @@ import unicodedata
 
 import pytest
 from coursework.made_up_class import COURSEWORK, add_after, cell, hand_in, read, solved
+from marking.arranging import for_grading
 from marking.assignment import read_course
 from marking.classroom import grade_class
 from marking.problems import NotGraded, Problem
@@ -70,7 +71,12 @@ def test_without_a_class_list_the_name_is_the_id(tmp_path, name):
         ("1.ipynb", "1"),
         ("Week 1_007_attempt_2027-01-05.txt", "007"),
         ("Sam Roy.ipynb", "fits s14 and s15"),
-        ("nunezjose_88_99_s12.ipynb", "fits s1 and s12"),
+        ("nunezjose_88_99_s12.ipynb", "s1"),
+        ("stranger_88_99_s12.ipynb", "fits no student"),
+        ("Week 1_s13_attempt_2027-01-05-10-00-00_Ann Lee s12.ipynb", "s13"),
+        ("Mary Ann Lee_4711_assignsubmission_file/a.ipynb", "fits no student"),
+        ("Mary Ann Lee.ipynb", "fits no student"),
+        ("Ann Lee-Jones.ipynb", "fits no student"),
         ("s2.ipynb", "fits no student"),
         ("assignment-1.ipynb", "fits no student"),
     ],
@@ -110,6 +116,11 @@ def test_an_unclear_class_list_is_refused(tmp_path, saved, cause):
     (tmp_path / "list.csv").write_bytes(saved)
     with pytest.raises(Problem, match=cause):
         read_class_list(tmp_path / "list.csv")
+
+
+def test_part_of_a_name_counts_if_the_typed_id_bears_it_out(tmp_path):
+    hand_in(tmp_path / "Ann Lee final.ipynb", solved(1, "S12"))
+    assert owners(tmp_path, [], CLASS_LIST) == ["s12"]
 
 
 def test_only_what_a_spreadsheet_would_change_is_guarded():
@@ -165,7 +176,7 @@ def test_answers_are_found_when_an_editor_drops_the_metadata(tmp_path):
     for each in notebook.cells:
         each.metadata = {}
     hand_in(tmp_path / "a.ipynb", notebook)
-    graded = chosen(tmp_path).for_grading()
+    graded = for_grading(chosen(tmp_path))
     assert cell(graded, "a1-q4").source == "On a1-q4."
     assert len(graded.cells) == len(COURSE[0].template.cells)
 
@@ -173,14 +184,16 @@ def test_answers_are_found_when_an_editor_drops_the_metadata(tmp_path):
 def test_a_students_install_command_is_not_run(tmp_path):
     install = new_code_cell("%pip install .\nif True:\n    !pip install .")
     hand_in(tmp_path / "a.ipynb", add_after(solved(1, "s1"), "install-advice", install))
-    source = cell(chosen(tmp_path).for_grading(), "added").source
+    source = cell(for_grading(chosen(tmp_path)), "added").source
     assert source == "pass  # %pip install .\nif True:\n    pass  # !pip install ."
 
 
 def test_tests_that_never_ran_fail():
     template = COURSE[0].template
-    notebook, notes = run(template, COURSE[0], "s1", Limits(cell_seconds=0.001))
-    assert "ran out of time" in notes[-1]
+    notebook, notes, by_the_clock = run(
+        template, COURSE[0], "s1", Limits(cell_seconds=0.001)
+    )
+    assert "ran out of time" in notes[-1] and by_the_clock
     assert "was not run" in cell(notebook, "a1-q8_any").outputs[0].evalue
 
 
@@ -214,4 +227,12 @@ def test_a_course_with_a_fault_is_refused(tmp_path):
     with pytest.raises(
         Problem, match="Solution region detected in a non-solution cell"
     ):
+        read_course(tmp_path)
+
+
+def test_autotest_lines_are_refused(tmp_path):
+    notebook = read(1, "source")
+    cell(notebook, "a1-q1_tests").source += "\n### AUTOTEST tally(y, votes)"
+    hand_in(tmp_path / "source" / "one" / "one.ipynb", notebook)
+    with pytest.raises(Problem, match="does not expand AUTOTEST"):
         read_course(tmp_path)

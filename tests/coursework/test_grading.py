@@ -317,7 +317,7 @@ def test_marks_are_kept_when_grading_again(first, again):
     ]
     old = later.sheet[-1]
     assert (old["answer"], old["mark"]) == ("On a1-q7.", "5.5")
-    assert old["note"].startswith("Not counted")
+    assert old["from the grader"].startswith("Not counted")
     (kept,) = again.folder.glob("marks-edited-*.csv")
     assert read_csv(kept) == [{"student": "full", "total": "50"}]
 

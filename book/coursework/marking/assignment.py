@@ -84,6 +84,9 @@ class Assignment:
         self.handout = process(
             without_secrets(self.template), preprocessors.ComputeChecksums
         )
+        #: What was last written for the students, which a mended source may have left behind.
+        on_disk = path.parents[2] / "release" / self.name / path.name
+        self.released = nbformat.read(on_disk, 4) if on_disk.exists() else self.handout
         self.blanks = {cell_key(c): c.source for c in cells if utils.is_solution(c)}
         self.written = [question_of(cell) for cell in cells if is_written(cell)]
         self.points: Counter[str] = Counter()
@@ -104,6 +107,9 @@ class Assignment:
             )
         if any(map(utils.is_task, cells)):
             raise ValueError("Use manually graded answer cells in place of task cells.")
+
+    def every_handed_out_cell(self) -> list[NotebookNode]:
+        return [*self.handout.cells, *self.released.cells]
 
     def copy_data(self, destination: Path) -> None:
         """Copy any files that sit beside the source notebook."""

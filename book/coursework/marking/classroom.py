@@ -1,7 +1,5 @@
 """Grading a class: from a folder of submissions to marks.csv and the feedback."""
 
-import shutil
-import time
 from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
@@ -12,12 +10,14 @@ from joblib import cpu_count
 
 from .assignment import Assignment
 from .feedback import write_feedback
+from .gradebook import Gradebook
+from .marks import write_marks
+from .overrides import apply_overrides, read_overrides
 from .problems import NotGraded, Problem
 from .result import TO_BE_MARKED, Result, autograde
-from .running import Limits
+from .running import Limits, cancelled
 from .students import Student, find_students
 from .submission import Submission, choose, read_notebooks
-from .tables import write_table
 from .written import read_sheet, update_sheet
 
 Found = Sequence[Submission | NotGraded]
@@ -31,6 +31,8 @@ def grade_class(
     assignment_name: str | None,
     results: Path,
     limits: Limits,
+    gradebook: Path | None = None,
+    column: str | None = None,
 ) -> None:
     if not submissions.is_dir():
         raise Problem(
@@ -43,9 +45,13 @@ def grade_class(
     assignment = pick_assignment(course, found, assignment_name)
     folder = results / assignment.name
     sheet = folder / "written.csv"
-    read_sheet(sheet, assignment)  # Report a mistyped mark now, not after the wait.
+    # Report a mistyped mark or a wrong file now, not after the wait.
+    read_sheet(sheet, assignment)
+    ids = [student.id for student in students if not student.doubt]
+    book = gradebook and Gradebook(gradebook, column, assignment, ids)
     (folder / ".runs").mkdir(parents=True, exist_ok=True)
     (folder / ".gitignore").write_text("*\n")
+    overrides = read_overrides(folder / "overrides.csv", assignment, students)
 
     def grade(student: Student, notebooks: Found) -> Result:
         try:
@@ -70,11 +76,16 @@ def grade_class(
                 f"[{done}/{len(jobs)}] {result.student.id!r}: {result.status}",
                 flush=True,
             )
+    except KeyboardInterrupt:
+        cancelled.set()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
     graded = [job.result() for job in jobs]
 
     unmarked = update_sheet(sheet, assignment, graded)
+    for result in graded:
+        apply_overrides(overrides, result)
     write_feedback(
         folder / "feedback", assignment, [r for r in graded if not r.student.doubt]
     )
@@ -84,6 +95,16 @@ def grade_class(
     )
     print(f"Written answers: {sheet} ({unmarked} {TO_BE_MARKED})")
     print(f"Feedback: {folder / 'feedback'}")
+    if book:
+        totals = {
+            r.student.id: t for r in graded if (t := r.total(assignment)) is not None
+        }
+        absent = book.write(folder / "gradebook.csv", totals)
+        print(
+            f"Gradebook: {folder / 'gradebook.csv'} ({len(totals) - len(absent)} totals)"
+        )
+        if absent:
+            print(f"It has no row for {', '.join(map(repr, absent))}.")
 
 
 def pick_assignment(
@@ -115,52 +136,3 @@ def pick_assignment(
     if name not in named:
         raise Problem(f"ASSIGNMENT is {name!r}, but must be one of {', '.join(named)}.")
     return named[name]
-
-
-def write_marks(
-    path: Path, assignment: Assignment, results: Sequence[Result], submissions: Path
-) -> None:
-    rows = []
-    for result in results:
-        row: dict[str, object] = {
-            "student": result.student.id,
-            "name": result.student.name,
-            "status": result.status,
-            "out of": sum(assignment.points.values()),
-            "notes": " ".join(result.notes),
-        }
-        if result.file:
-            marks = result.marks
-            row |= {
-                question: marks.get(question, TO_BE_MARKED)
-                for question in assignment.points
-            }
-            row["automatic"] = sum(
-                marks[q] for q in marks if q not in assignment.written
-            )
-            finished = len(marks) == len(assignment.points)
-            row["total"] = round(sum(marks.values()), 6) if finished else TO_BE_MARKED
-            row["file"] = result.file.relative_to(submissions).as_posix()
-        rows.append(row)
-
-    as_written = path.parent / ".runs" / path.name
-    if path.exists() and not (
-        as_written.exists() and as_written.read_bytes() == path.read_bytes()
-    ):
-        kept = path.rename(
-            path.with_name(time.strftime("marks-edited-%Y%m%d-%H%M%S.csv"))
-        )
-        print(
-            f"Your edited {path.name} is now {kept.name}. Enter marks in written.csv."
-        )
-    columns = [
-        "student",
-        "name",
-        "status",
-        *assignment.points,
-        "automatic",
-        "total",
-        "out of",
-    ]
-    write_table(path, [*columns, "notes", "file"], rows)
-    shutil.copy(path, as_written)

@@ -14,12 +14,17 @@ from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
 from nbformat import NotebookNode, v4
 
 from .assignment import Assignment, is_test, is_written, without_secrets
+from .formulas import as_mathml
 from .result import TO_BE_MARKED, Result
 
 FORMGRADER = Path(nbgrader.__file__).parent / "server_extensions" / "formgrader"
 PICTURES = ("image/png", "image/jpeg")
 PICTURE_WIDTH = 550
 LONGEST_OUTPUT = 20_000
+ASK_NO_HOST = (
+    '<meta http-equiv="Content-Security-Policy" '
+    "content=\"default-src 'none'; img-src data:; style-src 'unsafe-inline'\">"
+)
 
 
 class InertRenderer(IPythonRenderer):
@@ -32,6 +37,15 @@ class InertRenderer(IPythonRenderer):
         if url.startswith(tuple(f"data:{kind};" for kind in PICTURES)):
             return super().image(text, url, title)
         return str(escape(f"[picture: {url[:200]}]"))
+
+    def inline_math(self, body: str) -> str:
+        return as_mathml(body, "inline")
+
+    def block_math(self, body: str) -> str:
+        return as_mathml(body, "block")
+
+    def latex_environment(self, name: str, body: str) -> str:
+        return as_mathml(rf"\begin{{{name}}}{body}\end{{{name}}}", "block")
 
     def table(self, text: str) -> str:
         # Without the page's own class, the columns run together.
@@ -68,9 +82,9 @@ class FeedbackExporter(HTMLExporter):
             title += ", marked so far"
         scores = {
             "notebook": escape(title),
-            "score": sum(result.marks.values()),
+            "score": max(0, sum(result.marks.values()) - result.penalty),
             "max_score": sum(assignment.points[question] for question in result.marks),
-            "late_penalty": 0,
+            "late_penalty": result.penalty,
         }
         marks = [
             f"{question} (out of {most:g}): {result.marks.get(question, TO_BE_MARKED)}"
@@ -78,7 +92,10 @@ class FeedbackExporter(HTMLExporter):
             if result.notebook
         ]
         notebook.cells.insert(0, v4.new_markdown_cell(as_code(marks + result.notes)))
-        return str(self.from_notebook_node(notebook, {"nbgrader": scores})[0])
+        html = str(self.from_notebook_node(notebook, {"nbgrader": scores})[0])
+        # nbgrader's page would fetch MathJax.
+        html = re.sub(r"<script\b.*?</script>", "", html, flags=re.DOTALL)
+        return html.replace("<head>", f"<head>{ASK_NO_HOST}", 1)
 
 
 def as_code(lines: list[str]) -> str:

@@ -28,6 +28,25 @@ OUTPUT_MB = 10
 WAITING, WHOLE_NOTEBOOK = 5, 20
 ONE_THREAD = {f"{name}_NUM_THREADS": "1" for name in ("OMP", "OPENBLAS", "MKL")}
 
+#: Set by Ctrl-C, to end every run at once.
+cancelled = threading.Event()
+
+
+class Cancelled(BaseException):
+    """The run was ended from outside, and says nothing about the student's work."""
+
+
+class Clock:
+    """Counts only the time for which this computer is awake. Read it often."""
+
+    def __init__(self) -> None:
+        self._seconds, self._last = 0.0, time.monotonic()
+
+    def read(self) -> float:
+        now = time.monotonic()
+        self._seconds, self._last = self._seconds + min(now - self._last, 1), now
+        return self._seconds
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -39,11 +58,11 @@ class Limits:
 class WatchedExecute(Execute):  # type: ignore[misc]
     """nbgrader's executor, with a thread that ends the kernel at a limit."""
 
-    def __init__(self, notebook: NotebookNode, limits: Limits, deadline: float) -> None:
+    def __init__(self, notebook: NotebookNode, limits: Limits, clock: Clock) -> None:
         super().__init__(timeout=None, record_timing=False, shutdown_kernel="immediate")
-        self.nb, self.limits, self.deadline = notebook, limits, deadline
+        self.nb, self.limits, self.clock = notebook, limits, clock
         self.iopub_timeout = self.startup_timeout = 120
-        self.offence = ""
+        self.offence, self.by_the_clock = "", False
 
     def run(self, folder: Path, skip: dict[int, str]) -> int:
         """Run the cells until one has to be stopped, and return how many came before."""
@@ -55,6 +74,8 @@ class WatchedExecute(Execute):  # type: ignore[misc]
             for index, cell in enumerate(self.nb.cells):
                 if cell.cell_type == "code" and index not in skip:
                     self.run_cell(cell, index)
+                    if cancelled.is_set():
+                        raise Cancelled
                     if self.offence:
                         return index
         return len(self.nb.cells)
@@ -73,7 +94,7 @@ class WatchedExecute(Execute):  # type: ignore[misc]
 
     def watch(self, finished: threading.Event) -> None:
         seconds, megabytes = self.limits.cell_seconds, self.limits.memory_mb
-        latest = min(self.deadline, time.monotonic() + WAITING * seconds)
+        latest = min(WHOLE_NOTEBOOK * seconds, self.clock.read() + WAITING * seconds)
         used_before = None
         while not self.offence:
             # A process may end at any moment.
@@ -83,8 +104,11 @@ class WatchedExecute(Execute):  # type: ignore[misc]
                 used_before = used if used_before is None else used_before
                 if sum(each.memory_info().rss for each in family) > megabytes * 1e6:
                     self.stop(f"used more than {megabytes:g} MB of memory")
-                elif used - used_before > seconds or time.monotonic() > latest:
+                elif used - used_before > seconds:
                     self.stop(f"ran for more than {seconds:g} seconds")
+                elif self.clock.read() > latest or cancelled.is_set():
+                    self.by_the_clock = True
+                    self.stop(f"waited for more than {WAITING * seconds:g} seconds")
             if finished.wait(0.1):
                 return
 
@@ -103,20 +127,27 @@ class WatchedExecute(Execute):  # type: ignore[misc]
 
 def run(
     notebook: NotebookNode, assignment: Assignment, student_id: str, limits: Limits
-) -> tuple[NotebookNode, list[str]]:
-    """Return the notebook with its outputs, and a note on each cell that was stopped."""
-    deadline = time.monotonic() + WHOLE_NOTEBOOK * limits.cell_seconds
+) -> tuple[NotebookNode, list[str], bool]:
+    """Return the notebook with its outputs, and a note on each cell that was stopped.
+
+    Last comes whether the clock stopped any, which may be the computer's fault.
+    """
+    clock, deadline = Clock(), WHOLE_NOTEBOOK * limits.cell_seconds
+    by_the_clock = False
     stopped: dict[int, str] = {}
     notes, furthest, reached = [], notebook, 0
-    while reached < len(notebook.cells) and time.monotonic() < deadline:
+    while reached < len(notebook.cells) and clock.read() < deadline:
+        if cancelled.is_set():
+            raise Cancelled
         attempt = with_id(notebook, assignment, student_id)
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             assignment.copy_data(Path(folder))
-            executor = WatchedExecute(attempt, limits, deadline)
+            executor = WatchedExecute(attempt, limits, clock)
             index = executor.run(Path(folder), skip=stopped)
+        by_the_clock |= executor.by_the_clock
         if index >= reached:
             furthest, reached = attempt, index
-        if executor.offence and time.monotonic() < deadline:
+        if executor.offence and clock.read() < deadline:
             stopped[index] = executor.offence
             notes.append(f"A cell {place_of(attempt, index)} {executor.offence}.")
     if reached < len(notebook.cells):
@@ -130,7 +161,7 @@ def run(
             text = f"This cell {stopped.get(index, 'was not run: time ran out')}."
             error = {"ename": "Stopped", "evalue": text, "traceback": [text]}
             cell.outputs = [v4.new_output("error", **error)]
-    return furthest, notes
+    return furthest, notes, by_the_clock or reached < len(notebook.cells)
 
 
 def with_id(

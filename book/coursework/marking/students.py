@@ -1,4 +1,4 @@
-"""Who handed in which files. Only the names of files and folders count as the record."""
+"""Who handed in which files. The names of files and folders are the record."""
 
 import re
 import unicodedata
@@ -13,6 +13,14 @@ from .problems import Problem
 from .tables import read_table
 
 CLUTTER = re.compile(r"\.|__MACOSX$|__pycache__$|Thumbs\.db$|desktop\.ini$")
+TYPED_ID = re.compile(r"""STUDENT_ID *= *(?:\\"|')([^"'\\]+)""")
+#: The part of a download's name that Blackboard, Moodle or Canvas wrote. The student
+#: chose the rest, so it proves nothing.
+FROM_A_WEBSITE = re.compile(
+    r"(?:.*?_)??([^_]+)_attempt_\d{4}-.*"
+    r"|(.+?)_\d+_assignsubmission_.*"
+    r"|([^\W\d_][^_ ]*)_(?:LATE_|late_)?(\d+)_\d+_.+"
+)
 
 
 @dataclass
@@ -28,7 +36,7 @@ class Student:
 
 def read_class_list(path: Path) -> list[Student]:
     students: dict[str, Student] = {}
-    for number, row in read_table(path, needs=["id"]).items():
+    for number, row in read_table(path, ["id"], ["name", "alias"]).items():
         key = plain_id(row["id"])
         if not key or key in students:
             raise Problem(
@@ -50,7 +58,7 @@ def find_students(
         if CLUTTER.match(entry.name) or entry == class_list:
             continue
         label = label_of(entry, assignments)
-        matches = best_matches(label, listed)
+        matches = best_matches(entry, label, listed)
         if len(matches) == 1:
             student = matches[0]
         elif label and not class_list:
@@ -85,10 +93,18 @@ def words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub("[\u0300-\u036f]", "", letters))
 
 
-def best_matches(label: str, listed: Sequence[Student]) -> list[Student]:
-    """Find the students whose ID, name or alias is a run of whole words in the label."""
+def best_matches(entry: Path, label: str, listed: Sequence[Student]) -> list[Student]:
+    """Find whose file or folder this is. `label` is its name, without the assignment's."""
     if exact := [each for each in listed if plain_id(each.id) == plain_id(label)]:
         return exact
+    if site := FROM_A_WEBSITE.fullmatch(unicodedata.normalize("NFC", entry.name)):
+        written = {"".join(words(part)) for part in site.groups() if part}
+        # Of a Blackboard username that holds an underscore, that has only the end.
+        before = f"_{plain_id(entry.name)}".partition("_attempt_")[0] if site[1] else ""
+        ending = [each for each in listed if before.endswith(f"_{plain_id(each.id)}")]
+        longest = sorted(ending, key=lambda each: len(each.id))[-1:]
+        return longest or [each for each in listed if written & names_of(each)]
+
     parts = words(label)
     runs = {
         "".join(parts[start:stop]): set(range(start, stop))
@@ -98,8 +114,36 @@ def best_matches(label: str, listed: Sequence[Student]) -> list[Student]:
     runs = {run: at for run, at in runs.items() if not re.fullmatch(r"\d\d?", run)}
     found = []
     for student in listed:
-        names = ("".join(words(n)) for n in (student.id, student.name, student.alias))
-        if covered := set().union(*(runs.get(name, set()) for name in names)):
+        if covered := set().union(
+            *(runs.get(name, set()) for name in names_of(student))
+        ):
             found.append((student, covered))
     # A name inside a longer name is not a second match.
-    return [one for one, own in found if not any(own < other for _, other in found)]
+    best = [
+        (one, own) for one, own in found if not any(own < other for _, other in found)
+    ]
+    if len(best) == 1:
+        ((student, covered),) = best
+        # "Ann Lee" may be part of someone else's name, unless an ID bears it out.
+        rest = [
+            word for n, word in enumerate(parts) if n not in covered and word.isalpha()
+        ]
+        if (
+            rest
+            and "".join(words(student.id)) not in runs
+            and not typed(entry, student)
+        ):
+            return []
+    return [student for student, _ in best]
+
+
+def names_of(student: Student) -> set[str]:
+    return {"".join(words(n)) for n in (student.id, student.name, student.alias)} - {""}
+
+
+def typed(entry: Path, student: Student) -> bool:
+    """Tell whether a notebook here has this student's ID typed in it."""
+    notebooks = (path for path in files_in(entry) if ".ipynb" in path.name.lower())
+    texts = (path.read_text(encoding="utf-8", errors="replace") for path in notebooks)
+    found = (each for text in texts for each in TYPED_ID.findall(text))
+    return plain_id(student.id) in map(plain_id, found)

@@ -1,20 +1,13 @@
-"""A student's notebook, and the copy of it that is graded.
+"""A student's notebook: finding it among their files, and reading it."""
 
-The copy is the instructor's notebook with the student's answers and added cells put in.
-Nothing else comes across, so a test that was edited, deleted or tagged to be skipped
-runs as it was written.
-"""
-
-import copy
 import json
 import re
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from nbformat import NotebookNode, v4
+from nbgrader.utils import compute_checksum
 
 from votelab.teaching.coursework import plain_id
 
@@ -22,10 +15,6 @@ from .assignment import ID_CELL, Assignment, cell_key, is_test, is_written
 from .problems import NotGraded
 
 LARGEST_MB = 50
-# The opening cell tells students to add such a line. It must not alter the grader's Python.
-INSTALL = re.compile(
-    r"^([ \t]*)(?=[%!] *(?:\S*python\S* -m )?(?:pip|conda|uv)3?\b)", re.M
-)
 
 
 @dataclass(frozen=True)
@@ -34,6 +23,10 @@ class Cell:
     kind: str
     source: str
     attachments: dict[str, object]
+    #: Whether the student's own run of it ended without an error.
+    ran_well: bool = field(compare=False)
+    #: Whether it still fits the checksum that it was handed out with.
+    as_handed_out: bool = field(compare=False)
 
 
 @dataclass(frozen=True)
@@ -42,57 +35,8 @@ class Submission:
     cells: list[Cell]
     assignment: Assignment
 
-    def is_blank(self) -> bool:
-        answers, added = self._sort_cells()
-        work = [answers[key] for key in self.assignment.blanks if key != ID_CELL]
-        untouched = {"", *self.assignment.blanks.values()}
-        return all(cell.source in untouched for cell in chain(*work, *added.values()))
-
-    def notes(self, student_id: str) -> list[str]:
-        """Say what the instructor may want to look into."""
-        notes = ["No question is answered."] if self.is_blank() else []
-        sources = {cell.key: cell.source for cell in self.cells}
-        typed = re.search(
-            r"""^STUDENT_ID *= *["']?([^"'\n#]*)""", sources.get(ID_CELL, ""), re.M
-        )
-        if typed and plain_id(typed[1]) not in ("", plain_id(student_id)):
-            notes.append(
-                f"Graded as {student_id}, but the notebook says {typed[1]:.60}."
-            )
-        tests = filter(is_test, self.assignment.handout.cells)
-        if changed := [
-            cell_key(c) for c in tests if sources.get(cell_key(c)) != c.source
-        ]:
-            notes.append(
-                f"Changed or missing tests were restored: {', '.join(changed)}."
-            )
-        return notes
-
-    def for_grading(self) -> NotebookNode:
-        notebook = copy.deepcopy(self.assignment.template)
-        answers, added = self._sort_cells()
-        cells = [new_cell(cell) for cell in added[""]]
-        for cell in notebook.cells:
-            key = cell_key(cell)
-            if key in self.assignment.blanks:
-                blank = self.assignment.blanks[key]
-                parts = [part for part in answers[key] if part.source != blank]
-                cell.source = "\n\n".join(part.source for part in parts) or blank
-                if cell.cell_type == "markdown":
-                    cell.attachments = {
-                        name: file
-                        for p in parts
-                        for name, file in p.attachments.items()
-                    }
-            cells += [cell, *map(new_cell, added[key])]
-        for cell in cells:
-            if cell.cell_type == "code":
-                cell.source = INSTALL.sub(r"\1pass  # ", cell.source)
-        notebook.cells = cells
-        return notebook
-
-    def _sort_cells(self) -> tuple[dict[str, list[Cell]], dict[str, list[Cell]]]:
-        """Return the answers, and the added cells by the given cell that they follow."""
+    def owned(self) -> list[tuple[str | None, Cell]]:
+        """Pair each cell with the key of the given cell that it is, or is part of."""
         given = self.assignment.handout.cells
         keys = [cell_key(cell) for cell in given]
         unchanged = {
@@ -108,26 +52,87 @@ class Submission:
             for anchor in keys[index - 1 : index + 1]
         }
         known = {cell_key(cell) for cell in self.assignment.template.cells}
-        answers, added, anchor = defaultdict(list), defaultdict(list), ""
+        owned, anchor = [], ""
         for cell in self.cells:
             if cell.key in known or cell.source in unchanged:
                 anchor = cell.key if cell.key in known else unchanged[cell.source]
-                answers[anchor].append(cell)
-            elif cell.kind != "code" and anchor in written:
-                answers[written[anchor]].append(cell)
+                owned.append((anchor, cell))
             else:
-                added[anchor].append(cell)
-        return answers, added
+                owned.append(
+                    (written.get(anchor) if cell.kind != "code" else None, cell)
+                )
+        return owned
+
+    def is_blank(self) -> bool:
+        work = {None, *self.assignment.blanks} - {ID_CELL}
+        untouched = {"", *self.assignment.blanks.values()}
+        return all(
+            cell.source in untouched for key, cell in self.owned() if key in work
+        )
+
+    def was_edited(self, cell: Cell) -> bool:
+        """Tell the student's change to a given cell from one that the instructor made."""
+        versions = [each.source for each in self.assignment.every_handed_out_cell()]
+        return not cell.as_handed_out and cell.source not in versions
+
+    def typed_id(self) -> str:
+        sources = "\n".join(cell.source for cell in self.cells if cell.key == ID_CELL)
+        typed = re.findall(r"""^STUDENT_ID *= *["']?([^"'\n#]*)""", sources, re.M)
+        return "".join(typed[-1:]).strip()
+
+    def other_id(self, student_id: str) -> str:
+        """Return the ID that was typed, if it is not the one on record."""
+        typed = self.typed_id()
+        return "" if plain_id(typed) == plain_id(student_id) else typed
+
+    def loose_text(self) -> str:
+        """Return the student's writing that belongs to no question."""
+        loose = (
+            cell for key, cell in self.owned() if key is None and cell.kind != "code"
+        )
+        return "\n\n".join(cell.source for cell in loose).strip()
+
+    def notes(self, student_id: str) -> list[str]:
+        """Say what the instructor may want to look into."""
+        notes = ["No question is answered."] if self.is_blank() else []
+        if typed := self.other_id(student_id):
+            notes.append(f"Graded as {student_id}, but the notebook says {typed:.60}.")
+        owned, tests, others = self.owned(), [], []
+        for cell in self.assignment.released.cells:
+            key = cell_key(cell)
+            copies = [each for owner, each in owned if owner == key]
+            edited = any(map(self.was_edited, copies))
+            if is_test(cell) and (edited or not copies):
+                tests.append(key)
+            elif (
+                edited
+                and "nbgrader" in cell.metadata
+                and key not in self.assignment.blanks
+            ):
+                others.append(key)
+        if tests:
+            notes.append(f"Changed or missing tests were restored: {', '.join(tests)}.")
+        if others:
+            notes.append(
+                f"Changed cells were run, then the originals: {', '.join(others)}."
+            )
+        return notes
 
 
-def new_cell(cell: Cell) -> NotebookNode:
-    fresh: NotebookNode = (
-        v4.new_code_cell(cell.source)
-        if cell.kind == "code"
-        else v4.new_markdown_cell(cell.source, attachments=cell.attachments)
+def read_cell(cell: NotebookNode) -> Cell:
+    cell.source = "".join(cell.source)
+    failed = any(
+        each.get("output_type") == "error" for each in cell.get("outputs") or []
     )
-    fresh.id = "added"  # Not a random one, so that an earlier run can be recognised.
-    return fresh
+    checksum = cell.metadata.get("nbgrader", {}).get("checksum")
+    return Cell(
+        cell_key(cell),
+        cell.cell_type,
+        cell.source,
+        cell.get("attachments") or {},
+        ran_well=bool(cell.get("execution_count")) and not failed,
+        as_handed_out=bool(checksum) and checksum == compute_checksum(cell),
+    )
 
 
 def read_submission(path: Path, course: Sequence[Assignment]) -> Submission:
@@ -135,12 +140,8 @@ def read_submission(path: Path, course: Sequence[Assignment]) -> Submission:
     try:
         if path.stat().st_size > LARGEST_MB * 1e6:
             raise NotGraded("unreadable", f"{path.name} is over {LARGEST_MB} MB.")
-        cells = [
-            Cell(
-                cell_key(c), c.cell_type, "".join(c.source), c.get("attachments") or {}
-            )
-            for c in v4.to_notebook_json(json.loads(path.read_bytes())).cells
-        ]
+        notebook = v4.to_notebook_json(json.loads(path.read_bytes()))
+        cells = list(map(read_cell, notebook.cells))
     except (OSError, ValueError, AttributeError, KeyError, TypeError, RecursionError):
         reason = f"{path.name} is damaged, or is not a notebook."
         raise NotGraded("unreadable", reason) from None

@@ -1,6 +1,7 @@
 """CSV files that survive a trip through a spreadsheet."""
 
 import csv
+import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -29,27 +30,50 @@ def write_table(
     # Excel needs the byte-order mark to show accents.
     with draft.open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
         writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-        writer.writerow(columns)
+        writer.writerow(map(as_text, columns))
         writer.writerows(
             [as_text(row.get(name, "")) for name in columns] for row in rows
         )
     draft.replace(path)
 
 
-def read_table(path: Path, needs: Sequence[str]) -> dict[int, dict[str, str]]:
-    """Return the rows that are not blank, by the number that a spreadsheet gives them."""
+def read_table(
+    path: Path, needs: Sequence[str], may_have: Sequence[str] = ()
+) -> dict[int, dict[str, str]]:
+    """Return the rows that are not blank, by the number that a spreadsheet gives them.
+
+    The columns named may be in any letter case. Any other keeps its own heading.
+    """
     try:
         cells = read_sheet(path, needs[0]).cells
     except ValueError as error:
         raise Problem(str(error)) from None
     rows = {
         number: [cell.removeprefix("'") for cell in line]
-        for number, *line in cells.itertuples()
+        for number, *line in cells.loc[:, (cells != "").any()].itertuples()
     }
-    header = [name.casefold() for name in rows.pop(min(rows, default=0), [])]
+    first = rows.pop(min(rows, default=0), [])
     for name in needs:
-        if header.count(name) != 1:
+        if [each.casefold() for each in first].count(name) != 1:
             raise Problem(
-                f"{path} needs one column headed {name!r}, but its first row is {header}."
+                f"{path} needs one column headed {name!r}, but its first row is {first}."
             )
+    header: list[str] = []
+    for number, name in enumerate(first, start=1):
+        name = name.casefold() if name.casefold() in [*needs, *may_have] else name
+        header.append(
+            name if name and name not in header else f"{name} column {number}".strip()
+        )
     return {n: dict(zip(header, row, strict=True)) for n, row in rows.items()}
+
+
+def as_mark(text: str, most: float, place: str) -> float:
+    try:
+        mark = float(text.replace(",", "."))
+    except ValueError:
+        mark = math.nan
+    if not 0 <= mark <= most:
+        raise Problem(
+            f"{place}: the mark is {text!r}. Give a number from 0 to {most:g}."
+        )
+    return mark

@@ -1,23 +1,25 @@
 """The marking sheet: a row for each written answer, with room for a mark and a comment.
 
-The sheet is the only record of those marks, so no row that holds one is ever dropped.
+The sheet is the only record of those marks, so nothing that a marker wrote is dropped.
 """
 
 import hashlib
 import json
 import math
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from nbformat import NotebookNode
 
 from votelab.teaching.coursework import plain_id
 
-from .assignment import Assignment, is_for_marker, is_written, question_of
+from .assignment import Assignment, cell_key, is_for_marker, is_written, question_of
 from .problems import Problem
 from .result import TO_BE_MARKED, Result
-from .tables import read_table, write_table
+from .tables import as_mark, read_table, write_table
 
+GRADER = "from the grader"
 COLUMNS = [
     "question",
     "student",
@@ -27,6 +29,7 @@ COLUMNS = [
     "mark",
     "comment",
     "note",
+    GRADER,
     "key",
 ]
 LONGEST_TEXT = 10_000
@@ -35,90 +38,92 @@ SUPERSEDED = "Not counted: this answer is no longer among the submissions."
 Row = dict[str, object]
 
 
-def read_sheet(path: Path, assignment: Assignment) -> dict[str, Row]:
-    """Return the rows that the marker has filled in, by key."""
-    rows = read_table(path, ["question", "mark", "key"]) if path.exists() else {}
-    filled: dict[str, Row] = {}
+def read_sheet(path: Path, assignment: Assignment) -> tuple[list[Row], list[str]]:
+    """Return the rows that the marker has written in, and the columns that they added."""
+    rows = (
+        read_table(path, ["question", "mark", "key"], COLUMNS) if path.exists() else {}
+    )
+    added = [name for name in next(iter(rows.values()), {}) if name not in COLUMNS]
+    filled: list[Row] = []
     for number, row in rows.items():
-        entry: Row = {**row, "mark": TO_BE_MARKED}
-        if row["mark"].casefold() not in ("", TO_BE_MARKED):
+        entry: Row = {**row, "mark": TO_BE_MARKED if row["key"] else row["mark"]}
+        if marked := row["mark"].casefold() not in ("", TO_BE_MARKED):
             most = assignment.points.get(row["question"], math.inf)
             entry["mark"] = as_mark(row["mark"], most, f"{path}, row {number}")
-        elif not row.get("comment"):
+        elif row["key"] and not any(
+            row.get(name) for name in ["comment", "note", *added]
+        ):
             continue
-        if not row["key"] or row["key"] in filled:
+        repeated = row["key"] and any(row["key"] == each["key"] for each in filled)
+        if repeated or (marked and not row["key"]):
             raise Problem(f"{path}, row {number}: the key is missing or is used twice.")
-        filled[row["key"]] = entry
-    return filled
-
-
-def as_mark(text: str, most: float, place: str) -> float:
-    try:
-        mark = float(text.replace(",", "."))
-    except ValueError:
-        mark = math.nan
-    if not 0 <= mark <= most:
-        raise Problem(
-            f"{place}: the mark is {text!r}. Give a number from 0 to {most:g}."
-        )
-    return mark
+        filled.append(entry)
+    return filled, added
 
 
 def update_sheet(path: Path, assignment: Assignment, results: Sequence[Result]) -> int:
     """Give the results their written marks, rewrite the sheet, and count what is left."""
-    filled, rows = read_sheet(path, assignment), []
+    filled, added = read_sheet(path, assignment)
+    by_key, rows = {row["key"]: row for row in filled if row["key"]}, []
     for result in results:
         for cell, row in answers_of(result, assignment):
-            earlier = filled.pop(str(row["key"]), {})
+            earlier = by_key.pop(row["key"], {})
+            row |= {name: earlier.get(name, "") for name in ["comment", "note", *added]}
             row["mark"] = mark = earlier.get("mark", TO_BE_MARKED)
-            row["comment"] = cell.metadata.nbgrader.comment = earlier.get("comment", "")
+            cell.metadata.nbgrader.comment = row["comment"]
             if isinstance(mark, float):
                 result.award(cell, mark)
             rows.append(row)
     # Marking is quicker and fairer one question at a time.
     rows.sort(key=lambda row: assignment.written.index(str(row["question"])))
-    superseded = [row | {"note": SUPERSEDED} for row in filled.values()]
-    write_table(path, COLUMNS, rows + superseded)
+    superseded = [row | {GRADER: SUPERSEDED} for row in by_key.values()]
+    remarks = [row for row in filled if not row["key"]]
+    write_table(path, COLUMNS + added, rows + superseded + remarks)
     return sum(row["mark"] == TO_BE_MARKED for row in rows)
 
 
 def answers_of(
     result: Result, assignment: Assignment
 ) -> Iterator[tuple[NotebookNode, Row]]:
-    cells = result.cells()
-    for index, cell in enumerate(cells):
-        if not is_written(cell):
-            continue
+    for cell in filter(is_written, result.cells()):
         question, text = question_of(cell), cell.source.strip()
         # A mark belongs to the words that earned it. The key also outlasts a spreadsheet's
         # changes to an ID.
         identity = json.dumps(
             [plain_id(result.student.id), question, text, cell.get("attachments")]
         )
-        if cell.source in assignment.blanks.values():
-            text = "(no answer)"
-        elif len(text) > LONGEST_TEXT:
+        if not text or cell.source in assignment.blanks.values():
+            elsewhere = f"(no answer here, but this is elsewhere)\n{result.loose_text}"
+            text = elsewhere if result.loose_text else "(no answer)"
+        if len(text) > LONGEST_TEXT:
             text = f"{text[:LONGEST_TEXT]} (continued in the feedback)"
         row: Row = {
             "question": question,
             "student": result.student.id,
             "answer": text,
-            "true results": true_results(cells[index + 1 :])[:LONGEST_TEXT],
+            "true results": true_results(cell, result, assignment)[:LONGEST_TEXT],
             "out of": assignment.points[question],
-            "note": " ".join(result.notes),
+            GRADER: " ".join(result.notes),
             "key": f"k{hashlib.sha256(identity.encode()).hexdigest()[:16]}",
         }
         yield cell, row
 
 
-def true_results(following: Sequence[NotebookNode]) -> str:
+def true_results(answer: NotebookNode, result: Result, assignment: Assignment) -> str:
     """Return what the marker's cell for this answer printed, if there is such a cell."""
-    for cell in following:
-        if is_written(cell):
-            break
-        if is_for_marker(cell) and cell.cell_type == "code":
-            printed = (
-                each.get("text") or each.get("evalue", "") for each in cell.outputs
-            )
-            return "".join(printed).strip()
-    return ""
+    keys = list(map(cell_key, assignment.template.cells))
+    following = assignment.template.cells[keys.index(cell_key(answer)) + 1 :]
+    own = takewhile(lambda cell: not is_written(cell), following)
+    markers = [cell_key(c) for c in own if is_for_marker(c) and c.cell_type == "code"]
+
+    def printed(cells: Sequence[NotebookNode]) -> str:
+        outputs = [o for c in cells if cell_key(c) in markers[:1] for o in c.outputs]
+        return "".join(o.get("text") or o.get("evalue", "") for o in outputs).strip()
+
+    if not (markers and result.as_typed):
+        return printed(result.cells())
+    typed, notebook = result.as_typed
+    return (
+        f"For {result.student.id}, the ID on record:\n{printed(result.cells())}\n\n"
+        f"For {typed}, the ID typed:\n{printed(notebook.cells)}"
+    )

@@ -25,6 +25,7 @@ class Sheet:
     cells: pd.DataFrame
     #: How many cells each row was written with. pandas pads a short row silently.
     widths: "pd.Series[int]"
+    separator: str
 
 
 def read_sheet(path: str | os.PathLike[str], known_column: str) -> Sheet:
@@ -61,7 +62,9 @@ def read_sheet(path: str | os.PathLike[str], known_column: str) -> Sheet:
     columns = map(stripped.take, codes.reshape(-1, len(cells)))
     cells = pd.DataFrame(dict(enumerate(columns)))
     cells = cells[np.any(cells != "", axis=1)]
-    return Sheet(cells, widths.set_axis(widths.index + 1).reindex(cells.index))
+    return Sheet(
+        cells, widths.set_axis(widths.index + 1).reindex(cells.index), separator
+    )
 
 
 def fold(name: str) -> str:

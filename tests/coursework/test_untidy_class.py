@@ -1,0 +1,312 @@
+"""Right work keeps its marks, and the instructor's own work is never lost.
+
+These tests use a small course that version 0.1.0 made, graded and stored.
+"""
+
+import copy
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+import psutil
+import pytest
+from bs4 import BeautifulSoup
+from coursework.made_up_class import (
+    COURSEWORK,
+    add_after,
+    cell,
+    hand_in,
+    make,
+    read_csv,
+    rewrite,
+    write_csv,
+)
+from marking import running
+from marking.formulas import as_mathml
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+AUTOMATIC = 13
+
+
+def unpack(root):
+    shutil.unpack_archive(Path(__file__).with_name("course-version-1.zip"), root)
+    return root
+
+
+def grade(root, submissions="in", **settings):
+    run = make("grade", COURSE=root, SUBMISSIONS=root / submissions, **settings)
+    assert run.returncode == 0, run.stderr
+    return results_of(root / f"{submissions}-graded/panels", run.stdout)
+
+
+def results_of(folder, printed=""):
+    marks = {row["student"].lstrip("'"): row for row in read_csv(folder / "marks.csv")}
+    sheet = read_csv(folder / "written.csv")
+    return SimpleNamespace(folder=folder, marks=marks, sheet=sheet, printed=printed)
+
+
+def right_work(root, student):
+    return rewrite(
+        nbformat.read(root / "in/007.ipynb", 4), "student-id", "007", student
+    )
+
+
+@pytest.fixture(scope="module")
+def stored(tmp_path_factory):
+    root = unpack(tmp_path_factory.mktemp("stored"))
+    before = results_of(root / "in-graded/panels")
+    return root, before, grade(root, CLASS_LIST=root / "class.csv")
+
+
+@pytest.fixture
+def course(stored, tmp_path):
+    return shutil.copytree(stored[0], tmp_path / "course")
+
+
+def test_a_stored_course_gives_the_same_marks_and_comments(stored):
+    _, before, after = stored
+    assert [row["total"] for row in before.marks.values()] == ["26", "19", "0", ""]
+    for student, row in before.marks.items():
+        assert row.items() <= after.marks[student].items()
+    for old, new in zip(before.sheet, after.sheet, strict=True):
+        assert old.items() <= new.items()
+    assert "edited" not in after.printed
+
+
+def retyped(notebook):
+    stub = cell(notebook, "a1-q1_answer")
+    notebook.cells[notebook.cells.index(stub)] = new_code_cell(stub.source)
+
+
+def above_an_emptied_stub(notebook):
+    stub = cell(notebook, "a1-q1_answer")
+    add_after(notebook, "a1-data", new_code_cell(stub.source))
+    stub.source = ""
+
+
+def import_in_the_data(notebook):
+    cell(notebook, "a1-data").source += "\nfrom numpy import bincount"
+    rewrite(notebook, "a1-q1_answer", "np.bincount", "bincount")
+
+
+def pasted_lower(notebook):
+    rewrite(notebook, "a1-q1_answer", "np.bincount", "bincount")
+    answer, text = cell(notebook, "a1-q1_answer"), cell(notebook, "a1-q7")
+    notebook.cells = [each for each in notebook.cells if each not in (answer, text)]
+    helper = new_code_cell("from numpy import bincount")
+    pasted = new_markdown_cell("My proof.")
+    for each in [pasted, answer, helper]:
+        add_after(notebook, "a1-q2_even", each)
+
+
+def lacks_a_library(notebook):
+    cell(notebook, "a1-q1_answer").source += "\nimport a_plotting_library"
+
+
+def needs_own_file(notebook):
+    add_after(notebook, "a1-data", new_code_cell("open('mine.txt')", execution_count=3))
+
+
+def mistyped(notebook):
+    rewrite(notebook, "student-id", "mistyped", "007")
+
+
+def innocent(notebook):
+    cell(notebook, "a1-q4").source = r"So $\frac{a}{b}$, and $$\text{<img src=x>}$$"
+
+
+HABITS = [
+    *(retyped, above_an_emptied_stub, import_in_the_data, pasted_lower),
+    *(lacks_a_library, needs_own_file, mistyped, innocent),
+]
+
+
+@pytest.fixture(scope="module")
+def untidy(tmp_path_factory):
+    root = unpack(tmp_path_factory.mktemp("untidy"))
+    for habit in HABITS:
+        habit(notebook := right_work(root, habit.__name__))
+        hand_in(root / "untidy" / f"{habit.__name__}.ipynb", notebook)
+    mend_a_test(root)
+    return grade(root, "untidy")
+
+
+def mend_a_test(root):
+    path = root / "source/panels/panels.ipynb"
+    hand_in(
+        path, rewrite(nbformat.read(path, 4), "a1-q1_tests", '"The counts")', '"It")')
+    )
+
+
+@pytest.mark.parametrize(
+    ("student", "note"),
+    [
+        ("retyped", ""),
+        ("above_an_emptied_stub", ""),
+        ("pasted_lower", ""),
+        ("innocent", ""),
+        ("import_in_the_data", "then the originals: a1-data."),
+        ("lacks_a_library", "lacks a library: No module named 'a_plotting_library'."),
+        ("needs_own_file", "ran for the student, but here raised FileNotFoundError"),
+        ("mistyped", "the notebook says 007."),
+    ],
+)
+def test_right_work_gets_its_marks_and_only_a_due_note(untidy, student, note):
+    row = untidy.marks[student]
+    assert float(row["automatic"]) == AUTOMATIC
+    assert note in row["notes"] if note else row["notes"] == ""
+
+
+def test_the_marker_sees_moved_text_and_both_sets_of_results(untidy, stored):
+    rows = {(row["student"], row["question"]): row for row in untidy.sheet}
+    assert rows["pasted_lower", "a1-q7"]["answer"].endswith("elsewhere)\nMy proof.")
+    on_record, typed = rows["mistyped", "a1-q4"]["true results"].split(
+        "the ID typed:\n"
+    )
+    assert typed == stored[1].sheet[0]["true results"] and typed not in on_record
+
+
+def test_a_run_that_lacked_a_library_is_not_stored(untidy):
+    runs = [path.read_text() for path in untidy.folder.glob(".runs/*.json")]
+    assert runs and not any("a_plotting_library" in text for text in runs)
+
+
+def test_feedback_shows_formulas_and_asks_no_host(untidy):
+    page = BeautifulSoup(
+        (untidy.folder / "feedback/innocent.html").read_text("utf-8"), "html.parser"
+    )
+    assert page.select("math mfrac") and not page.select("script, link, img")
+    assert "default-src 'none'" in page.select_one("meta[http-equiv]")["content"]
+    assert "href" not in as_mathml(r"\href{javascript:x}{y}", "inline")
+
+
+def test_a_mended_test_flags_nobody_even_after_a_new_release(course):
+    assert make("assignments", COURSE=course).returncode == 0
+    handout = nbformat.read(course / "release/panels/panels.ipynb", 4)
+    hand_in(course / "new/s9.ipynb", handout)
+    edited = rewrite(copy.deepcopy(handout), "a1-q1_tests", "expect(", "print(")
+    hand_in(course / "new/s8.ipynb", edited)
+    mend_a_test(course)
+    assert make("assignments", COURSE=course).returncode == 0
+    marks = grade(course, "new").marks
+    assert ["restored" in marks[each]["notes"] for each in ("s8", "s9")] == [
+        True,
+        False,
+    ]
+
+
+def test_the_markers_columns_notes_and_overrides_survive(course):
+    folder = course / "in-graded/panels"
+    sheet = [
+        row | {"Second marker": "", "": ""} for row in read_csv(folder / "written.csv")
+    ]
+    sheet[0] |= {"Second marker": "agrees", "note": "ask in class", "": "loose"}
+    write_csv(folder / "written.csv", [*sheet, {"answer": "Moderated on Monday"}])
+    (folder / "overrides.csv").write_text(
+        "student;question;mark;comment\n'007;a1-q1;2,5;Used a loop.\n'007;late;3;Two days.\n"
+    )
+    # Saving marks.csv in another locale and order, or clearing the runs, is no edit.
+    write_csv(folder / "marks.csv", read_csv(folder / "marks.csv")[::-1], delimiter=";")
+    (folder / ".runs/marks.csv").unlink()
+    for _ in range(2):
+        after = grade(course, CLASS_LIST=course / "class.csv")
+        assert {"agrees", "ask in class", "loose"} <= set(after.sheet[0].values())
+        assert after.sheet[-1]["answer"] == "Moderated on Monday"
+        row = after.marks["007"]
+        assert (row["a1-q1"], row["late penalty"], row["total"]) == ("2.5", "3", "20.5")
+        assert "edited" not in after.printed
+    page = (folder / "feedback/007.html").read_text("utf-8")
+    for said in [
+        "from 5 to 2.5. Used a loop.",
+        "Late penalty: 3. Two days.",
+        "Score: 20.5",
+    ]:
+        assert said in page
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("7,late,1,", "no student '7'"),
+        ("s2,a1-q4,1,", "written.csv"),
+        ("s2,a1-q1,6,", "0 to 5"),
+    ],
+)
+def test_a_faulty_override_is_named(course, row, cause):
+    (course / "in-graded/panels/overrides.csv").write_text(
+        f"student,question,mark,comment\n{row}"
+    )
+    run = make(
+        "grade",
+        COURSE=course,
+        SUBMISSIONS=course / "in",
+        CLASS_LIST=course / "class.csv",
+    )
+    assert "row 2" in run.stderr and cause in run.stderr
+
+
+def test_the_gradebook_comes_back_filled(course):
+    export = course / "export.csv"
+    export.write_text("Username,Panels [Total Pts: 27 Score] |5\n007,\ns4,9\n")
+    after = grade(course, CLASS_LIST=course / "class.csv", GRADEBOOK=export)
+    assert (
+        (after.folder / "gradebook.csv").read_text().endswith('"007","26"\n"s4","9"\n')
+    )
+    assert "no row for 's2', 's3'" in after.printed
+
+
+def test_a_sleeping_computer_does_not_run_the_clock_down(monkeypatch):
+    clock, now = running.Clock(), time.monotonic()
+    monkeypatch.setattr(running, "time", SimpleNamespace(monotonic=lambda: now + 160))
+    assert clock.read() <= 1
+
+
+def test_a_cell_that_the_clock_stopped_is_not_stored(course):
+    waits = new_code_cell("import time\ntime.sleep(600)")
+    notebook = right_work(course, "s9")
+    notebook.cells.insert(0, waits)
+    hand_in(course / "slow/s9.ipynb", notebook)
+    after = grade(course, "slow", CELL_SECONDS=2)
+    assert "waited for more than 10 seconds" in after.marks["s9"]["notes"]
+    assert not list(after.folder.glob(".runs/*.json"))
+
+
+def test_ctrl_c_ends_a_long_cell_and_loses_nothing(course, tmp_path):
+    started = tmp_path / "started"
+    waits = f"import os, time\nprint(os.getpid(), file=open({str(started)!r}, 'w'), flush=True)"
+    notebook = add_after(
+        right_work(course, "s4"), "a1-data", new_code_cell(f"{waits}\ntime.sleep(900)")
+    )
+    hand_in(course / "in/s4.ipynb", notebook)
+    folder = course / "in-graded/panels"
+    before = {path: path.read_bytes() for path in folder.glob("*.csv")}
+    command = [sys.executable, COURSEWORK / "command.py", "grade", course / "in"]
+    options = [
+        "--course",
+        course,
+        "--class-list",
+        course / "class.csv",
+        "--cell-seconds=500",
+    ]
+    with subprocess.Popen(
+        command + options,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A test run in the background would pass on its deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
+    ) as run:
+        while run.poll() is None and not (started.exists() and started.read_text()):
+            time.sleep(0.2)
+        os.kill(run.pid, signal.SIGINT)
+        assert "Stopped." in run.communicate(timeout=120)[1]
+    assert not psutil.pid_exists(int(started.read_text()))
+    assert all(path.read_bytes() == text for path, text in before.items())
+    assert not any(
+        "sleep(900)" in path.read_text() for path in folder.glob(".runs/*.json")
+    )
