@@ -42,7 +42,8 @@ def _records(site: Path, page: str) -> Iterator[dict[str, str]]:
         yield {
             "url": f"{page}#{anchor}",
             "content": (
-                f'<html lang="en"><body><h1 data-pagefind-weight="{10 - 9 * is_task}">{escape(title)}</h1>'
+                f'<html lang="en"><body>'
+                f'<h1 data-pagefind-weight="{10 - 9 * is_task}">{escape(title)}</h1>'
                 f'<p data-pagefind-meta="chapter" data-pagefind-ignore>{escape(chapter)}</p>'
                 f'<p data-pagefind-weight="{1 if "/chapters/" in page else 0.5}">'
                 f"{escape(_words(part.extract()))}</p></body></html>"
