@@ -11,6 +11,7 @@ import front_page
 import linking
 import runtime
 import searching
+import slides
 import tasks
 from bs4 import BeautifulSoup
 from docutils import nodes
@@ -113,6 +114,7 @@ def drop_thebe(
 def finish_site(app: Sphinx, error: Exception | None) -> None:
     if error:
         return
+    slides.write(Path(app.srcdir), Path(app.outdir))
     searching.write_index(Path(app.outdir), sorted(app.env.found_docs))
     address = app.config.html_theme_options.get("repository_url")
     for notebook in Path(app.outdir).rglob("*.ipynb"):
@@ -135,6 +137,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     )
     app.add_config_value("votelab_digest", "", rebuild="env")
     app.add_css_file("book.css", priority=900)
+    app.add_css_file("figure_tools.css", priority=900)
     app.add_js_file("book.js", loading_method="defer")
     app.connect("config-inited", configure)
     app.connect("builder-inited", publish_files)

@@ -44,7 +44,7 @@ def article_of(name: str) -> Tag:
                 if address.path
                 else name
             )
-            if page.endswith(".html"):
+            if posixpath.normpath(page) in browsing.pages():
                 link["href"] = "#" + anchor(page, address.fragment)
             else:
                 link.unwrap()

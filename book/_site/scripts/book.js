@@ -1,4 +1,5 @@
 import "./contents.js";
 import "./explorer.js";
+import "./figure_tools.js";
 import "./page.js";
 import "./questions.js";
