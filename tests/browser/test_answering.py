@@ -1,6 +1,7 @@
 """Questions and coding exercises in the page, and the answers that the browser keeps."""
 
 import json
+import re
 
 import pytest
 from notebook_sources import CHAPTERS, exercises_of
@@ -52,9 +53,8 @@ def test_every_exercise_and_question_answers_back(tab, open_chapter, chapter):
     for question in tab.locator(".question").all():
         for radio in question.get_by_role("radio").all():
             radio.check()
-            reasons = question.locator("strong:visible").filter(has_text=" ")
-            expect(reasons).to_have_count(2)  # The question's number, and one reason.
-            expect(reasons.last).to_contain_text(f"({radio.input_value()})")
+            reasons = question.locator("strong:visible", has_text=re.compile("Yes|No"))
+            expect(reasons).to_have_text([re.compile(rf"\({radio.input_value()}\)")])
     expect(tab.locator(".bd-sidenav .current .done")).to_have_text("✓")
 
 
