@@ -49,7 +49,10 @@ class Pairwise:
 
     @_measure
     def correlation(self) -> Any:
-        r""":math:`(ad - bc) / \sqrt{(a + b)(c + d)(a + c)(b + d)}`. NaN where Q is."""
+        r"""The correlation of the two members' being right. It is NaN where Q is.
+
+        .. math:: \frac{ad - bc}{\sqrt{(a + b)(c + d)(a + c)(b + d)}}
+        """
         a, b, c, d = self._cells()
         return (a * d - b * c) / np.sqrt(((a + b) * (c + d)) * ((a + c) * (b + d)))
 

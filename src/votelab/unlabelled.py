@@ -75,9 +75,11 @@ def dawid_skene(
 
     .. math::
 
+        \begin{aligned}
         \pi_c &\propto \textstyle\sum_i r_{ic}, \\
         C_t(c, l) &\propto \textstyle\sum_i r_{ic} [h_{it} = l], \\
         r_{ic} &\propto \pi_c \textstyle\prod_t C_t(c, h_{it}).
+        \end{aligned}
 
     Members who share mistakes are taken for accurate ones, and open answers, in which
     most labels are rare, leave too little to learn from. So test the result against the

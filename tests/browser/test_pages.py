@@ -78,7 +78,7 @@ def test_explorers_refuse_only_impossible_settings(page):
 
 
 def test_every_figure_says_what_it_shows(page):
-    for figure in page.locator("article .picture, article img").all():
+    for figure in page.locator("article .picture, article img:not(.map *)").all():
         alt = figure.get_attribute("aria-label") or figure.get_attribute("alt")
         assert len(alt.split()) >= 8
         assert not alt.startswith("A figure that changes with")

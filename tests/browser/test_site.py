@@ -104,7 +104,7 @@ def test_the_reference_offers_the_wheel_and_examples_that_can_be_pasted(tab, sit
 @pytest.mark.parametrize("tab", [{"width": 375}], indirect=True)
 def test_the_menu_opens_on_a_phone(tab, site):
     tab.goto(site + FIRST_CHAPTER)
-    link = tab.get_by_role("link", name="Notation and glossary").first
+    link = tab.locator(".bd-sidenav").get_by_role("link", name="Notation and glossary")
     expect(link).not_to_be_in_viewport()
     tab.locator("button.primary-toggle:visible").click()
     link.click()
