@@ -242,3 +242,69 @@ def test_a_soft_models_votes_do_not_pass_for_the_model():
     with pytest.raises(ValueError, match=r"audit\(y, model, X=X\)"):
         vl.audit(Y[:99], votes.iloc[:99])
     assert not vl.audit(Y, votes.to_numpy()).soft
+
+
+@pytest.mark.parametrize(
+    "as_table",
+    [
+        np.asarray,
+        np.ndarray.tolist,
+        pd.DataFrame,
+        lambda votes: pd.DataFrame(votes, columns=["a", "a", "b"]),
+        lambda votes: pd.DataFrame(votes, columns=pd.date_range("2020", periods=3)),
+    ],
+)
+def test_the_line_for_one_member_runs_on_the_kind_of_table_audited(as_table):
+    y, votes = crowd([1, 0.6, 0.6])
+    report = vl.audit(y, as_table(votes))
+    assert report.winners[0] == "best member"
+    found = eval(report.code, {"report": report, "new_votes": as_table(votes[:9])})
+    assert np.array_equal(found, y[:9])
+
+
+def test_the_refusal_of_other_members_gives_a_remedy_that_works():
+    y, votes = crowd([1, 0.6, 0.6])
+    votes = pd.DataFrame(votes, columns=["a", "b", "c"])
+    report, new_votes = vl.audit(y, votes), votes[["c", "a"]].assign(d=0)
+    with pytest.raises(ValueError, match=r"reindex\(columns=votes.columns\)"):
+        report.predict(new_votes)
+    assert np.array_equal(report.predict(new_votes.reindex(columns=votes.columns)), y)
+
+
+def test_no_error_is_estimated_without_agreement_to_go_on():
+    _, votes = crowd([0.7] * 4)
+    for table in [thinned(votes, 1), votes[:, :2]]:
+        report = vl.audit(None, table)
+        assert report.estimated_errors is None
+        assert "cannot be estimated" in words_of(report)
+        assert "a hard vote can take no more" in words_of(report)
+    apart = 1.0 * votes
+    apart[:100, :3] = apart[100:, 3] = np.nan
+    assert np.isnan(vl.audit(None, apart).estimated_errors).tolist() == [0, 0, 0, 1]
+
+
+def test_a_better_member_with_few_answers_is_not_denied():
+    y, votes = crowd([1, 0.7, 0.7, 0.7])
+    assert "90%" not in vl.audit(y, votes[:, 1:]).verdict
+    votes = 1.0 * votes
+    votes[30:, 0] = np.nan
+    assert "best member that answered 90% of the rows" in vl.audit(y, votes).verdict
+
+
+def test_a_vote_that_barely_leads_one_fixed_answer_is_flagged():
+    y = np.arange(200) % 2
+    votes = np.tile(np.where(np.arange(200) < 104, y, 1 - y)[:, None], 3)
+    assert "not shown to beat always answering 0" in vl.audit(y, votes).verdict
+    assert "always" not in vl.audit(*crowd([0.7] * 3)).verdict
+
+
+def test_advised_weights_are_told_from_the_given_ones():
+    y, votes = crowd([0.9, 0.9, 0.8, 0.8, 0.7, 0.55, 0.55], rows=5_000)
+    report = vl.audit(y, votes, weights=[1, 1, 1, 1, 1, 3, 3])
+    assert report.advice == "weighted vote" and "in place of yours" in report.verdict
+
+
+def test_gaps_leave_labels_and_intervals_readable():
+    y, votes = crowd([0.7] * 3)
+    words = words_of(vl.audit(y, np.column_stack([votes, np.full(len(y), np.nan)])))
+    assert f"always {np.bincount(y).argmax()} " in words and "– to –" not in words

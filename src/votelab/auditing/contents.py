@@ -166,7 +166,9 @@ def _members(found: Findings) -> Iterator[Block]:
             shown(found.names[t]),
             f"{answered[t]:,}",
             percent(found.member_errors[t], found),
-            " to ".join(percent(each, found) for each in found.member_intervals[t]),
+            " to ".join(percent(each, found) for each in found.member_intervals[t])
+            if answered[t]
+            else "–",
         ]
         for t in found.member_intervals[:, 1].argsort(kind="stable")
     ]
@@ -180,10 +182,11 @@ def _members(found: Findings) -> Iterator[Block]:
 def _estimates(found: Findings) -> Iterator[Block]:
     yield (
         f"On the average row, {percent(found.dissent, found)} of the votes differ from "
-        "the winner. Whatever the truth, voting can take no more than that off the "
-        "members' error."
+        "the winner. Whatever the truth, a hard vote can take no more than that off "
+        "the members' error."
     )
     if (errors := found.estimated_errors) is None:
+        yield "Each member's error cannot be estimated from these votes."
         return
     answered = found.examples - found.missing_votes
     rows = [

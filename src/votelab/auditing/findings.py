@@ -73,7 +73,13 @@ class Findings:
         hard = WeightedVote(members, whole.weights)
         learned = None
         if 2 <= labels_in_use(whole).sum() <= MOST_CLASSES_MODELLED:
-            learned, self.estimated_errors = dawid_skene(whole)
+            learned, errors = dawid_skene(whole)
+            # A member that always votes alone would seem never to err.
+            in_company = whole.codes[np.count_nonzero(whole.codes, axis=1) > 1].any(
+                axis=0
+            )
+            if in_company.sum() >= 3:
+                self.estimated_errors = np.where(in_company, errors, np.nan)
         if not self.examples - self.without_truth:
             return None if self.soft else hard
 

@@ -64,7 +64,8 @@ class Audit(Findings):
     pairs : Pairwise
     names, member_errors, member_intervals, missing_votes, estimated_errors
         One entry for each member. Its error is on the rows that it answered, and is NaN
-        if it answered none. The estimate is Dawid–Skene's, which uses no truth.
+        if it answered none. The estimate is Dawid–Skene's, which uses no truth, and
+        needs three members who share rows with others.
     examples, without_truth, classes, unanswered : int
         How many examples, examples of unknown truth, different true labels, and
         examples with no vote there are.
@@ -77,9 +78,7 @@ class Audit(Findings):
         Whether the vote under audit has unequal weights, and whether it is soft.
     """
 
-    def __init__(
-        self, asked: Question, missing: Any, is_model: bool, rng: Seed
-    ) -> None:
+    def __init__(self, asked: Question, missing: Any, given: Any, rng: Seed) -> None:
         super().__init__(**first_findings(asked))
         # Streams of their own: the data may have been made with the same seed.
         self._rule = self.measure(
@@ -89,7 +88,7 @@ class Audit(Findings):
             asked.table.take(slice(0)),
             as_label_set("", missing),
         )
-        self.code = self._line_of_code(is_model)
+        self.code = self._line_of_code(given)
 
     @property
     def verdict(self) -> str:
@@ -107,7 +106,8 @@ class Audit(Findings):
         if len(new.names) != len(old.names) or (are_named and new.names != old.names):
             raise ValueError(
                 f"new_votes must have the audited table's {len(old.names):,} columns, in "
-                "the same order. Leave a silent member's column empty."
+                "the same order. Leave a silent member's column empty. In pandas, use "
+                "new_votes.reindex(columns=votes.columns), which also drops new members."
             )
         codes, labels = recode(new.codes, new.labels, old.labels)
         if isinstance(self._rule, Evidence) and codes.max() > len(old.labels):
@@ -127,9 +127,9 @@ class Audit(Findings):
     def _repr_html_(self) -> str:
         return self.to_html()
 
-    def _line_of_code(self, is_model: bool) -> str:
+    def _line_of_code(self, given: Any) -> str:
         winner, t = [*self.winners, VOTE][0], self.best_member
-        if winner == VOTE and is_model:
+        if winner == VOTE and hasattr(given, "predict"):
             return "model.predict(new_X)"
         if winner == SOFT_VOTE or (winner == VOTE and self.soft):
             weights = ", weights=weights" * self.weighted
@@ -142,7 +142,11 @@ class Audit(Findings):
             and not np.any(self.missing_votes[t])
         ):
             names = self._table.names
-            return f"new_votes[{f':, {t}' if isinstance(names, range) else repr(names[t])}]"
+            if isinstance(given, np.ndarray):
+                return f"new_votes[:, {t}]"
+            is_key = type(names[t]) in (str, int, tuple) and names.count(names[t]) == 1
+            if is_key and not isinstance(names, range):
+                return f"new_votes[{names[t]!r}]"
         return "report.predict(new_votes)"
 
 
@@ -220,4 +224,4 @@ def audit(
         labels=labels,
         missing=missing,
     )
-    return Audit(asked, missing, hasattr(votes, "predict"), rng)
+    return Audit(asked, missing, votes, rng)

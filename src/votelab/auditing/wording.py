@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from .findings import VOTE, Findings
-from .rivals import BEST_MEMBER
+from .rivals import BEST_MEMBER, LEAST_ANSWERED
 
 _LONGEST_NAME = 60
 
@@ -22,6 +22,8 @@ def verdict(found: Findings) -> str:
     if found.winners:
         first, *others = found.winners
         use = shown(found.advice) + " alone" if first == BEST_MEMBER else the(first)
+        if first == "weighted vote" and found.weighted:
+            use = "the weighted vote, with log-odds weights in place of yours"
         error = percent(found.rules[first].error, found)
         said = f"Use {use}: it errs on {error} of the examples, and the vote on {vote}."
         if others:
@@ -60,14 +62,23 @@ def _on_keeping(found: Findings, vote: str) -> str:
             ", and no rival is shown to be an improvement."
         )
     said = f"Keep the vote: it errs on {vote} of the examples, and no rival earns a change."
+    if constant and not constant.wins:
+        said += (
+            f" It is not shown to beat always answering {label(found.commonest_label)}, "
+            f"at {percent(constant.rival_error, found)}."
+        )
     if best is None:
         return f"{said} No member could stand in for it."
     error = percent(best.error, found)
+    member = "best member"
+    scored = found.examples - found.without_truth
+    if ((scored - found.missing_votes) / scored < LEAST_ANSWERED).any():
+        member += " that answered 90% of the rows"
     if best.loses:
-        return f"{said} Voting helps, for the best member errs on {error}."
+        return f"{said} Voting helps, for the {member} errs on {error}."
     if best.wins:
-        return f"{said} The best member errs on {error}, but see the rivals below."
-    return f"{said} Against the best member, at {error}, it is too close to call."
+        return f"{said} The {member} errs on {error}, but see the rivals below."
+    return f"{said} Against the {member}, at {error}, it is too close to call."
 
 
 def percent(share: float, found: Findings, sign: str = "") -> str:
@@ -104,7 +115,8 @@ def shown(name: str) -> str:
 
 
 def label(value: Any) -> str:
-    return shown(repr(value))
+    # Gaps turn a table of integers into floats.
+    return shown(repr(value).removesuffix(".0"))
 
 
 def listed(items: Iterable[str]) -> str:
