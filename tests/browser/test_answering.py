@@ -2,6 +2,7 @@
 
 import json
 import re
+import string
 
 import pytest
 from notebook_sources import CHAPTERS, exercises_of
@@ -72,6 +73,17 @@ def test_python_is_fetched_only_on_demand_with_progress_and_retried(tab, open_ch
     expect(exercise.get_by_role("progressbar")).to_be_visible(timeout=60_000)
     expect(exercise).to_contain_text("not answered yet", timeout=120_000)
     assert all(address.startswith("http://127.0.0.1:") for address in asked)
+
+
+def test_every_key_reaches_the_editor_and_the_keyboard_can_leave_it(tab, open_chapter):
+    editor = open_chapter().get_by_role("textbox")
+    editor.press("Control+a")
+    editor.press_sequentially(typed := string.punctuation + string.ascii_letters)
+    editor.press("ArrowLeft")
+    expect(editor).to_have_text(typed)
+    editor.press("Escape")
+    editor.press("Tab")
+    expect(tab.get_by_role("button", name="Check").first).to_be_focused()
 
 
 def test_prints_errors_and_endless_loops(tab, open_chapter):

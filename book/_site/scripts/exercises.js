@@ -62,6 +62,8 @@ for (const exercise of document.querySelectorAll(".exercise")) {
     },
   });
   exercise.querySelector(".cell_input").replaceChildren(editor.dom);
+  // The theme has shortcuts of its own, and would take "/" for a wish to search.
+  editor.dom.addEventListener("keydown", (event) => event.stopPropagation());
   if (earlier?.done) say(`Exercise ${number}: correct.`, 1);
 
   exercise.querySelector(".check").addEventListener("click", check);
