@@ -3,11 +3,13 @@
 These run the cells in this process, which is much quicker than grading.
 """
 
+import re
+
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from coursework.made_up_class import AUTOMATIC, NUMBERS, cell, read, rewrite, solved
-from marking.assignment import is_test
+from marking.assignment import is_for_marker, is_test, is_written, question_of
 
 import votelab as vl
 
@@ -19,7 +21,7 @@ def leave_matplotlib_as_found(monkeypatch):
         yield
 
 
-def run(notebook, student_id="s1", until=None):
+def run(notebook, student_id="s1", until=None, errors=AssertionError):
     """Return the notebook's variables, and the tests that failed."""
     cell(notebook, "student-id").source = f"STUDENT_ID = {student_id!r}"
     names, failed = {}, []
@@ -27,9 +29,9 @@ def run(notebook, student_id="s1", until=None):
         if each.cell_type == "code":
             try:
                 exec(each.source, names)
-            except AssertionError:
-                assert is_test(each)
-                failed.append(each.id)
+            except errors:
+                assert is_test(each) or errors is Exception
+                failed += [each.id] * is_test(each)
         if each.id == until:
             break
     return names, failed
@@ -78,6 +80,7 @@ MISTAKES = [
     ("a1-q5_greatest", "budget / quota", "budget / (size // 2 + 1)"),
     ("a1-q5_extremes", "min(1, budget / quota)", "budget / quota"),
     ("a1-q6_limits", "size - 1", "size"),
+    ("a1-q6_limits", "(size + 1) // 2", "size - 1"),
     ("a1-q6_settled", "[-2:]", "[-2:-1]"),
     ("a1-q8_small", "reversed(range(majority))", "range(majority)"),
     ("a1-q8_any", "budget -= mended * cost", "budget -= mended"),
@@ -174,6 +177,157 @@ def test_exact_fractions_cost_no_marks():
 @pytest.mark.parametrize(("test", "answer"), CALLS_TO_THE_PACKAGE.items())
 def test_calling_the_package_earns_nothing(test, answer):
     assert failures_with(test, answer) == [test]
+
+
+# The only tests that may fail, a piece of an early solution, and a slip in its place.
+SLIPS = [
+    (["a1-q1_tests"], "votes == y", "votes != y"),
+    (["a1-q1_tests"], "[:, None]).sum", "[:, None])[:, 1:].sum"),
+    (["a1-q2_odd", "a1-q2_even"], "(1 - won) * right_share", "(1 - won)"),
+    (["a1-q2_odd", "a1-q2_even"], "chance @ (1 - right_share)", "chance @ right_share"),
+    (["a1-q3_tests"], "tally(y, north)", "tally(y[:50], north[:50])"),
+    (["a1-q5_least", "a1-q5_extremes"], "(size - (quota - 1))", "size"),
+    (["a1-q5_greatest", "a1-q5_extremes"], "budget / quota", "budget / (quota + 1)"),
+    (["a2-q1_tests"], "radius**2", "radius"),
+    (
+        ["a2-q1_tests"],
+        "inside_class, 3 - inside_class",
+        "3 - inside_class, inside_class",
+    ),
+    (["a2-q2_select"], "np.minimum(right, wrong)", "wrong"),
+    (["a2-q2_orient", "a2-q2_select"], "3 - discs[right < wrong, 3]", "1"),
+    (["a2-q4_errors"], "candidates[:501]", "candidates[-501:]"),
+    (["a3-q1_direct", "a3-q1_chains"], "> threshold", "< threshold"),
+    (["a3-q1_direct", "a3-q1_chains"], "(right.T) >", "(right.T[::-1]) >"),
+    (["a3-q2_few", "a3-q2_many"], "pmf[k > half]", "pmf[k > half + 1]"),
+    (["a3-q3_bloc"], "key=len)", "key=len)[1:]"),
+    (["a3-q3_independent"], "9 * [0]", "9 * [0.1]"),
+    (["a3-q3_exact"], "[0, *no_flips]", "[0.3, *no_flips]"),
+    (["a3-q3_accuracies"], "(p - flip) / (1 - 2 * flip)", "p"),
+    (["a3-q3_real"], "(right_tune.sum(axis=1) >= 5).mean()", "None"),
+    (["a3-q5_ordinary", "a3-q5_extreme"], "-margins / choice", "-margins * choice"),
+    (["a3-q6_temperatures"], "y_tune, f,", "y_tune[:100], f[:100],"),
+]
+
+
+@pytest.mark.parametrize("student_id", ["s1", "s2"])
+@pytest.mark.parametrize(("tests", "right", "wrong"), SLIPS)
+def test_a_slip_costs_its_marks_once(tests, right, wrong, student_id):
+    notebook = read(int(tests[0][1]), "source")
+    rewrite(notebook, answer_for(tests[0]), right, wrong)
+    notebook.cells = [each for each in notebook.cells if counts_for_marks(each)]
+    assert run(notebook, student_id)[1] == tests
+
+
+def counts_for_marks(each):
+    return not is_for_marker(each) and each.id not in ("a2-results", "a2-q7")
+
+
+BLANK = "raise NotImplementedError()"
+PREDICTIONS = ["a3-q3_independent", "a3-q3_exact", "a3-q3_accuracies"]
+# An early question, a constant answer, and the later tests that must then fail,
+# although their own cells hold the solutions.
+CONSTANTS = [
+    ("a1-q1", "def tally(*_): return np.arange(10)", ["a1-q3_tests", "a1-q6_settled"]),
+    (
+        "a1-q2",
+        "def terms(_): return 0.5, 0.2, 0.1, 0.4",
+        ["a1-q3_tests", "a1-q6_limits"],
+    ),
+    ("a1-q3", "north_terms = south_terms = 4 * [0]", ["a1-q6_limits"]),
+    ("a1-q5", "def quota_limits(*_): return 0.4, 0.9", ["a1-q6_limits"]),
+    (
+        "a2-q1",
+        "def disc_votes(d, x): return np.ones((len(x), len(d)), int)",
+        ["a2-q4_errors", "a2-q4_gap"],
+    ),
+    (
+        "a2-q2",
+        "def make_pool(d, x, y, count): return d[:count]",
+        ["a2-q4_errors", "a2-q4_gap"],
+    ),
+    (
+        "a3-q1",
+        "def blocs(*_): return [list(range(9))]",
+        # For this ID the exact copies happen to be within the tolerance of the truth.
+        ["a3-q3_bloc", "a3-q3_accuracies", "a3-q6_mended"],
+    ),
+    (
+        "a3-q1",
+        "def blocs(*_): return [[0, 1], *([t] for t in range(2, 9))]",
+        ["a3-q3_bloc", "a3-q3_exact", "a3-q3_accuracies", "a3-q6_mended"],
+    ),
+    ("a3-q2", "def bloc_accuracy(*_): return 0.6", PREDICTIONS),
+    (
+        "a3-q5",
+        "def best_temperature(*_): return 1",
+        ["a3-q6_temperatures", "a3-q6_mended"],
+    ),
+]
+
+
+@pytest.mark.parametrize("blank", [False, True])
+@pytest.mark.parametrize(("question", "constant", "later"), CONSTANTS)
+def test_nothing_follows_from_a_blank_or_constant(question, constant, later, blank):
+    notebook = read(int(question[1]), "source")
+    cell(notebook, f"{question}_answer").source = BLANK if blank else constant
+    notebook.cells = [each for each in notebook.cells if counts_for_marks(each)]
+    own = [c.id for c in paid_tests(notebook) if question_of(c) == question]
+    assert {*own, *later} <= set(run(notebook, errors=Exception)[1])
+
+
+def paid_tests(notebook):
+    return [c for c in notebook.cells if is_test(c) and c.metadata.nbgrader.points]
+
+
+# A slip that opens the way to follow-through, and a later answer that does no work.
+@pytest.mark.parametrize(
+    ("slip", "question", "constant"),
+    [
+        (2, "a1-q3", "north_terms = south_terms = 4 * [0]; independent_error = 0"),
+        (5, "a1-q6", "my_limits = my_settled = [0, 1]"),
+        (7, "a2-q2", "def make_pool(discs, x, y, count): return discs[:count]"),
+        (7, "a2-q3", BLANK),
+        (
+            7,
+            "a2-q4",
+            "random_pool = selected_pool = candidates[:501]\n"
+            "my_errors, gap_error = [0.5, 0.5], 1e-9",
+        ),
+        (13, "a3-q3", "my_bloc, my_accuracies = [0, 1], 4 * [0.5]"),
+        (
+            20,
+            "a3-q6",
+            "my_temperatures = 9 * [1]\n"
+            "my_decisions = dict.fromkeys(['hard', 'mean', 'logit', 'cooled', 'mended'],"
+            " logit(scores_held).mean(axis=1) > 0)",
+        ),
+    ],
+)
+def test_a_constant_earns_nothing_after_a_slip(slip, question, constant):
+    tests, right, wrong = SLIPS[slip]
+    notebook = rewrite(
+        read(int(question[1]), "source"), answer_for(tests[0]), right, wrong
+    )
+    cell(notebook, f"{question}_answer").source = constant
+    own = [c.id for c in paid_tests(notebook) if question_of(c) == question]
+    assert set(own) <= set(run(notebook, until=own[-1], errors=Exception)[1])
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_each_rubric_has_a_model_answer(number):
+    for each in filter(is_written, read(number, "source").cells):
+        assert re.search("Rubric.+Model answer.{200}", each.source, re.S), each.id
+
+
+def test_no_students_limits_are_near_0_or_1():
+    keys = ["data", *(f"q{question}_answer" for question in (1, 2, 3, 5, 6))]
+    cells = read(1, "source")
+    code = compile("\n".join(cell(cells, f"a1-{k}").source for k in keys), "", "exec")
+    for student in range(400):
+        exec(code, names := {"STUDENT_ID": f"s{student}"})
+        least, greatest = names["my_limits"]
+        assert 0.2 < least < 0.5 < greatest < 0.9
 
 
 def test_the_first_rubric_is_true_of_every_students_panels():

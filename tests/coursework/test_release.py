@@ -19,7 +19,7 @@ from coursework.made_up_class import (
     rewrite,
     solved,
 )
-from marking.assignment import is_for_marker, is_test, is_written, read_course
+from marking.assignment import is_test, is_written, read_course
 from notebook_sources import CHAPTERS, cells_of
 
 from votelab.teaching.coursework import personal_rng
@@ -31,7 +31,7 @@ SECRET_REGION = re.compile(r"### BEGIN (?:SOLUTION|HIDDEN TESTS)\n(.*?)### END",
 def secrets(number):
     """Yield each solution, hidden test and rubric of an assignment."""
     for each in read(number, "source").cells:
-        if is_for_marker(each) or (is_written(each) and each.cell_type == "markdown"):
+        if is_written(each) and each.cell_type == "markdown":
             yield each.source
         yield from map(str.strip, SECRET_REGION.findall(each.source))
 
@@ -50,7 +50,7 @@ def test_a_release_holds_no_secret(number):
     text = "\n".join(each.source for each in cells)
     assert len(list(secrets(number))) > 10
     assert [secret for secret in secrets(number) if secret in text] == []
-    assert not re.findall("Rubric|BEGIN ", text)
+    assert not re.findall("Rubric|Model answer|BEGIN |marker_", text)
     assert not any(each.get("outputs") for each in cells)
 
 
@@ -71,10 +71,19 @@ def test_every_test_has_a_hidden_part(number):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_release_needs_only_the_readers_install(number):
     cells = read(number, "release").cells
-    assert "%pip install" in cells[0].source
+    assert cells[0].source.startswith(f"# Assignment {number}.")
+    advice = cells_of(CHAPTERS[0], "markdown")[1].source
+    assert cells[1].source == "*" + advice[advice.index("If `votelab` is missing") :]
     code = "\n".join(each.source for each in cells if each.cell_type == "code")
     imported = set(re.findall(r"^\s*(?:import|from) (\w+)", code, re.M))
     assert imported <= {"matplotlib", "numpy", "pandas", "scipy", "votelab"}
+
+
+@pytest.mark.parametrize("number", NUMBERS)
+def test_the_page_gives_each_assignments_own_time(number):
+    hours = re.search(r"about \w+ hours", read(number, "release").cells[0].source)[0]
+    page = (COURSEWORK / "assignments.md").read_text("utf-8")
+    assert hours in page.split("\n## ")[number]
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
