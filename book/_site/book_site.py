@@ -22,8 +22,6 @@ from sphinx.config import Config
 from votelab.teaching.figures import SITE_VARIABLE
 
 GLOSSARY = "book/appendix/notation"
-#: What the assignments say to install, until the build knows better.
-UNKNOWN_ADDRESS = "<the book's folder, or git+ and its repository's address>"
 
 
 def configure(app: Sphinx, config: Config) -> None:
@@ -116,18 +114,12 @@ def finish_site(app: Sphinx, error: Exception | None) -> None:
         return
     slides.write(Path(app.srcdir), Path(app.outdir))
     searching.write_index(Path(app.outdir), sorted(app.env.found_docs))
-    address = app.config.html_theme_options.get("repository_url")
-    for notebook in Path(app.outdir).rglob("*.ipynb"):
-        text = notebook.read_text(encoding="utf-8")
-        text = text.replace(
-            UNKNOWN_ADDRESS, f"git+{address}" if address else runtime.WHEEL
-        )
-        if address:
-            advice = (
-                rf"download its wheel from .*?, and run `%pip install {runtime.WHEEL}"
-            )
+    if address := app.config.html_theme_options.get("repository_url"):
+        advice = rf"download its wheel from .*?, and run `%pip install {runtime.WHEEL}"
+        for notebook in Path(app.outdir).rglob("*.ipynb"):
+            text = notebook.read_text(encoding="utf-8")
             text = re.sub(advice, f"run `%pip install git+{address}", text)
-        notebook.write_text(text, encoding="utf-8")
+            notebook.write_text(text, encoding="utf-8")
 
 
 def setup(app: Sphinx) -> dict[str, bool]:

@@ -15,7 +15,7 @@ from .problems import Problem
 #: The cell in which students type their ID.
 ID_CELL = "student-id"
 ID_BLANK = 'STUDENT_ID = ""  # Type your ID between the quotes.'
-#: A cell with this tag is for the marker alone. Students never see it.
+#: A cell with this tag is for the marker alone. Our release leaves it out.
 MARKER_TAG = "marker"
 
 
