@@ -31,11 +31,14 @@ def article_of(name: str) -> Tag:
     """Return a page's text, with its links pointing into the one joined document."""
     article = read(name).select_one("article.bd-article")
     for unprinted in article.select(
-        "script, .headerlink, details.hide, .toctree-wrapper"
+        "script, .headerlink, details.hide, .toctree-wrapper, .pst-js-only"
     ):
         unprinted.decompose()
     for target in article.select("[id]:not(svg *)"):
         target["id"] = anchor(name, target["id"])
+    for image in article.select("img"):
+        image["src"] = posixpath.join("/", posixpath.dirname(name), image["src"])
+        del image["loading"]
     for link in article.select("a[href]"):
         address = urlsplit(link["href"])
         if not address.scheme:
