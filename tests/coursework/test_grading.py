@@ -193,8 +193,8 @@ def test_a_blank_notebook_gets_nothing(first):
 
 
 def test_a_typical_mistake_gets_part_marks(first):
-    # The least share is not held at 0, which also spoils their own limits in question 6.
-    assert automatic(first.marks["slip"]) == FULL | {"a1-q5": 4, "a1-q6": 2}
+    # The least share is not held at 0.
+    assert automatic(first.marks["slip"]) == FULL | {"a1-q5": 4}
 
 
 def test_another_students_numbers_earn_nothing(first):
