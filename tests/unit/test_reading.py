@@ -173,7 +173,7 @@ BITS = np.arange(40) % 2
 )
 def test_a_column_that_is_no_member_is_named_when_scored(read, name, values):
     text = table(**{name: values}, gold=BITS, a=BITS)
-    with pytest.raises(ValueError, match=f"member '{name}'.*drop a column"):
+    with pytest.raises(ValueError, match=f"member '{name}'.*Drop any column"):
         vl.decompose(*read(text))
     assert vl.decompose(*read(text, index=name)).member_error == 0
 
@@ -266,6 +266,13 @@ def test_a_long_file_gives_the_same_table_as_a_wide_one(read, truth):
     wide_y, wide = read(CLEAN, index="item")
     pd.testing.assert_frame_equal(votes, wide)
     assert y.equals(wide_y) if truth else y is None
+
+
+def test_a_long_file_read_as_a_wide_one_is_refused_with_the_way_to_read_it(read):
+    text = table(item=np.arange(30) // 3, who=list("abc") * 10, says="x", gold="x")
+    y, votes = read(text + "10,a,y,y\n10,b,y,y\n")
+    with pytest.raises(ValueError, match=r"missing=\[…\].*member= and vote="):
+        vl.audit(y, votes)
 
 
 def test_a_long_file_of_numbers_with_a_compound_index(read):

@@ -40,13 +40,14 @@ def refuse_strays(
     else:
         return
     if (strays := _voted(codes, suspects)).size:
+        gaps = labels[strays - 1].tolist() if len(strays) <= _STRAYS_NAMED else "[…]"
         raise ValueError(
             f"votes holds labels that {fault}: "
             f"{_describe(strays, codes, labels, names, rows)}. y holds "
-            f"{_some(list(map(repr, labels[uses > 0].tolist())), 8)}. Correct them, or "
-            "drop a column that is not a member. If they mean no vote, pass "
-            f"missing={labels[strays[:_STRAYS_NAMED] - 1].tolist()}. If they are wrong "
-            'answers, list every legal label in labels=[…], or pass labels="any".'
+            f"{_some(list(map(repr, labels[uses > 0].tolist())), 8)}. Correct them. If "
+            f"they mean no vote, pass missing={gaps}. If they are wrong answers, list "
+            'every legal label in labels=[…], or pass labels="any". Drop any column '
+            "that is not a member, or read a long file with member= and vote=."
         )
 
 
