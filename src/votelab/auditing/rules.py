@@ -98,6 +98,7 @@ def stacking(truth: Array, table: Votes) -> Evidence:
     from scipy.sparse import csr_array
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.linear_model import LogisticRegression
+    from threadpoolctl import threadpool_limits
 
     votes = np.count_nonzero(table.codes, axis=1).cumsum()
     codes = table.codes[: np.searchsorted(votes, MOST_VOTES_STACKED) + 1]
@@ -112,7 +113,11 @@ def stacking(truth: Array, table: Votes) -> Evidence:
         features = csr_array(
             (np.ones(len(rows)), (rows, column)), (len(codes), len(seen))
         )
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        with (
+            warnings.catch_warnings(action="ignore", category=ConvergenceWarning),
+            # NumPy's threads and SciPy's would spend the time waiting for each other.
+            threadpool_limits(1, user_api="blas"),
+        ):
             model = LogisticRegression().fit(features, truth)
         # With two classes, scikit-learn scores only the second.
         scored = slice(-len(model.coef_), None)
