@@ -70,14 +70,17 @@ def run_alone(chapter):
     """Return the seconds and peak bytes of a chapter's run, on one core. Linux only."""
     notebook = nbformat.read(chapter, as_version=4)
     pin = "import os; os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])"
-    peak = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+    # getrusage would report this process's peak, which a child inherits.
+    peak = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     notebook.cells = [
         nbformat.v4.new_code_cell(pin),
         *notebook.cells,
         nbformat.v4.new_code_cell(peak),
     ]
     start = time.perf_counter()
-    NotebookClient(notebook, kernel_name="python3").execute()
+    NotebookClient(
+        notebook, kernel_name="python3", extra_arguments=["--log-level=ERROR"]
+    ).execute()
     return time.perf_counter() - start, 1024 * int(notebook.cells[-1].outputs[0].text)
 
 
