@@ -16,7 +16,7 @@ SUBJECT = "the subject"
 
 #: From the top down: a room's level, what it may import, and what only in a function.
 ROOMS = {
-    "auditing": (6, set(), {"scipy", "sklearn", "drawing"}),
+    "auditing": (6, set(), {"scipy", "sklearn", "threadpoolctl", "drawing"}),
     "drawing": (5, {"matplotlib", "cycler"}, set()),
     "sources": (4, {"pandas", "sklearn"}, set()),
     "checkerboard": (3, set(), {"pandas"}),
