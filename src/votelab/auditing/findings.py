@@ -84,13 +84,10 @@ class Findings:
             return None if self.soft else hard
 
         known = asked.where_known()
-        count = (
-            known.soft_count
-            if self.soft and known.soft_count
-            else hard.count(known.table)
-        )
+        hard_count = count_votes(known.table)
+        count = known.soft_count if self.soft and known.soft_count else hard_count
         credit = count.credit_for(known.truth)
-        share = count_votes(known.table).share_for(known.truth)
+        share = hard_count.share_for(known.truth)
         self.decomposition = identity(share, credit, count.tied)
         contest = Contest(known.truth, known.table, known.groups, credit, seeds[0])
         self.best_member = contest.enter_best_member()
