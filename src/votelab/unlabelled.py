@@ -177,9 +177,13 @@ def _result(cast: CastVotes, belief: Array, classes: Array, rng: Seed) -> DawidS
     counts = cast.sum_by_member_and_label(belief).transpose(1, 0, 2)
     met = counts.sum(axis=2, keepdims=True)
     confusion = counts / np.where(met > LEAST_COUNT, met, np.nan)
+    return DawidSkene(labels, classes, probabilities, confusion, accuracies_in(counts))
+
+
+def accuracies_in(counts: Array) -> Array:
+    """Return each member's share of right votes, from members × classes × labels."""
     with np.errstate(invalid="ignore"):
-        accuracies = counts.trace(axis1=1, axis2=2) / met.sum(axis=(1, 2))
-    return DawidSkene(labels, classes, probabilities, confusion, accuracies)
+        return np.asarray(counts.trace(axis1=1, axis2=2) / counts.sum(axis=(1, 2)))
 
 
 def _without_votes(classes: Array, examples: int, members: int) -> DawidSkene:

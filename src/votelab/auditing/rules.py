@@ -12,7 +12,7 @@ from .._tables.labels import MISSING
 from .._tables.votes import Votes
 from .._tables.weights import Weights
 from ..selection import greedy_order
-from ..unlabelled import TIE_TOLERANCE, run_em
+from ..unlabelled import TIE_TOLERANCE, accuracies_in, run_em
 
 #: Limits on the work of learning. The report says when one has applied.
 MOST_ROWS_PRUNED_ON, MOST_VOTES_STACKED = 10_000, 500_000
@@ -133,7 +133,5 @@ def dawid_skene(table: Votes) -> tuple[Evidence, Array]:
     shares, confusion, belief = run_em(cast)
     terms = np.zeros((len(table.names), len(used) + 1, len(shares)))
     terms[:, 1:][:, used] = np.log(confusion).transpose(1, 2, 0)
-    counts = cast.sum_by_member_and_label(belief)
-    with np.errstate(invalid="ignore"):
-        errors = 1 - counts.trace(axis1=0, axis2=2) / counts.sum(axis=(0, 2))
+    errors = 1 - accuracies_in(cast.sum_by_member_and_label(belief).transpose(1, 0, 2))
     return Evidence(np.flatnonzero(used) + 1, np.log(shares), terms), errors
