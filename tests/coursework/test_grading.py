@@ -24,6 +24,13 @@ import votelab as vl
 FULL = {"a1-q1": 3, "a1-q2": 6, "a1-q3": 3, "a1-q5": 6, "a1-q6": 4, "a1-q8": 7}
 WRITTEN = ["a1-q4", "a1-q7", "a1-q9"]
 FORMULA = "=1+1"
+# A busy kernel now and then sends a line and its ending apart. This does so every time.
+PRINT_IN_PIECES = """import builtins, sys
+def print_in_pieces(*values, whole=print):
+    whole(*values, end="", flush=True)
+    whole("a warning", file=sys.stderr, flush=True)
+    whole(flush=True)
+builtins.print = print_in_pieces"""
 HTML = "<script>document.title = 'changed'</script> So p<q and q>r."
 LOOP_ON_LARGE_BUDGET = "    while budget > 500:\n        pass\n    return counts"
 LIMITS = {"CELL_SECONDS": 8, "MEMORY_MB": 600}
@@ -73,6 +80,7 @@ def untidy():
     notebook = rewrite(solved(1, "untidy"), "a1-q1_answer", "np.bincount", "count")
     helper = "def count(*a, **k):\n    np.log(0)\n    return np.bincount(*a, **k)"
     add_after(notebook, "a1-data", new_code_cell(helper))
+    add_after(notebook, "a1-data", new_code_cell(PRINT_IN_PIECES))
     add_after(
         notebook,
         "a1-data",
@@ -278,7 +286,7 @@ def test_a_students_text_stays_text(first):
     assert HTML in page.text
 
 
-@pytest.mark.parametrize("student", ["full", "slip", "blank"])
+@pytest.mark.parametrize("student", ["full", "slip", "blank", "untidy"])
 def test_feedback_gives_away_no_test_and_no_rubric(first, student):
     page = feedback(first, student).text
     assert "def test_least" in page

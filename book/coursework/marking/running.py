@@ -10,8 +10,10 @@ import os
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from subprocess import DEVNULL
 from typing import Any
@@ -91,6 +93,7 @@ class WatchedExecute(Execute):  # type: ignore[misc]
         finally:
             finished.set()
             watchdog.join()
+        cell.outputs = list(in_whole_lines(cell.outputs))
 
     def watch(self, finished: threading.Event) -> None:
         seconds, megabytes = self.limits.cell_seconds, self.limits.memory_mb
@@ -123,6 +126,21 @@ class WatchedExecute(Execute):  # type: ignore[misc]
         self.offence = self.offence or offence
         with suppress(psutil.Error):
             self.kernel.kill()
+
+
+def in_whole_lines(outputs: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """Join printed text, which the kernel sends in pieces that may end in mid-line.
+
+    nbclient's `coalesce_streams` would take hours over one very long line.
+    """
+    for is_text, group in groupby(outputs, lambda each: each.output_type == "stream"):
+        if not is_text:
+            yield from group
+            continue
+        pieces = list(group)
+        for name in dict.fromkeys(piece.name for piece in pieces):
+            text = "".join(piece.text for piece in pieces if piece.name == name)
+            yield v4.new_output("stream", name=name, text=text)
 
 
 def run(
