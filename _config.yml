@@ -25,7 +25,6 @@ parse:
 
 sphinx:
   extra_extensions:
-    - sphinx-mathjax-offline
     - sphinx.ext.autodoc
     - sphinx.ext.napoleon
   local_extensions:
@@ -40,6 +39,7 @@ sphinx:
     html_context: {default_mode: auto}
     html_static_path: [book/_site/static]
     templates_path: [book/_site/templates]
+    mathjax_path: mathjax.js
     myst_heading_anchors: 3
     napoleon_use_ivar: true
     napoleon_use_rtype: false

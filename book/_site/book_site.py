@@ -13,6 +13,7 @@ import runtime
 import searching
 import slides
 import tasks
+import typesetting
 from bs4 import BeautifulSoup
 from docutils import nodes
 from myst_nb.core.execute import direct
@@ -95,6 +96,7 @@ def finish_page(
         linking.link_terms(page, glossary, path_to(GLOSSARY))
     addresses = {n: path_to(each).rstrip("#") for n, each in chapters.items()}
     linking.link_equations(page, addresses)
+    typesetting.keep_together(page)
     context["body"] = str(page)
 
 

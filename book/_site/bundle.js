@@ -7,7 +7,7 @@ const shared = { bundle: true, minify: true, outdir: process.argv[2], logLevel: 
 // Classic scripts, so that all but the exercises work in a page opened from disk.
 await build({
   ...shared,
-  entryPoints: ["scripts/book.js", "scripts/exercises.js", "scripts/search.js", "scripts/slides.js"],
+  entryPoints: ["book", "exercises", "mathjax", "search", "slides"].map((n) => `scripts/${n}.js`),
 });
 await build({
   ...shared,

@@ -10,7 +10,7 @@ from bs4 import BeautifulSoup, NavigableString
 _EVERYDAY = re.compile(
     "accuracy|error|agreement|disagreement|bound|confidence|credit|ensemble|member|"
     "example|gain|label|limits?|loss|odds|paired|point|pool|q|rescue|spoil|score|"
-    "selection|size|truth|bias|variance|stray"
+    "selection|size|truth|bias|variance|stray|decomposition|correlation"
 )
 _NUMBER = r"[1-9]\d?\.\d+"
 _REFERENCE = re.compile(
@@ -42,14 +42,18 @@ def link_equations(page: BeautifulSoup, chapters: Mapping[int, str]) -> None:
 def link_terms(page: BeautifulSoup, glossary_source: str, address: str) -> None:
     """Link the first use of each term that the glossary's Markdown defines."""
     entries = re.findall(r"^\[(.+)\]\(.+\)\n: ", glossary_source, re.MULTILINE)
-    entry_of = {term: entry for entry in entries for term in entry.lower().split(", ")}
+    entry_of = {
+        term.replace("'", "’"): entry
+        for entry in entries
+        for term in entry.lower().split(", ")
+    }
     terms = "|".join(map(re.escape, sorted(entry_of, key=len, reverse=True)))
     unlinked = set(entries)
 
     def link(found: re.Match[str], is_bold: bool) -> str:
-        term = found[1].lower()
+        term, is_defined = found[1].lower(), is_bold and found[0] == found.string
         if entry_of[term] not in unlinked or (
-            _EVERYDAY.fullmatch(term) and not is_bold
+            _EVERYDAY.fullmatch(term) and not is_defined
         ):
             return found[0]
         unlinked.remove(entry_of[term])

@@ -13,6 +13,16 @@ import votelab
 PACKAGE = Path(votelab.__file__).parent
 WHEEL = f"votelab-{version('votelab')}-py3-none-any.whl"
 _PYODIDE = ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"]
+_MATHJAX = {
+    "mathjax": [
+        "startup.js",
+        "core.js",
+        "input/tex*",
+        "output/chtml.js",
+        "a11y/assist*",
+    ],
+    "@mathjax": ["mathjax-tex-font/chtml*"],
+}
 
 
 def package_digest() -> str:
@@ -37,9 +47,23 @@ def publish(static: Path) -> None:
     for path in files + wheels:
         shutil.copyfile(path, static / "python" / path.name)
 
+    _copy_mathjax(static / "mathjax")
+
     fetched = [path for path in files + wheels if path.suffix != ".mjs"]
     contents = {
         "wheels": [path.name for path in wheels],
         "bytes": sum(path.stat().st_size for path in fetched),
     }
     toolchain.node("bundle.js", static, stdin=json.dumps(contents))
+
+
+def _copy_mathjax(folder: Path) -> None:
+    for package, patterns in _MATHJAX.items():
+        source = toolchain.HERE / "node_modules" / package
+        for path in (each for pattern in patterns for each in source.glob(pattern)):
+            target = folder / path.relative_to(source)
+            if path.is_dir():
+                shutil.copytree(path, target, dirs_exist_ok=True)
+            else:
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, target)

@@ -136,6 +136,36 @@ def test_no_inline_formula_is_cut_off_on_a_phone(page):
     assert cut_off == []
 
 
+@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_no_punctuation_is_parted_from_its_formula(page, size):
+    page.set_viewport_size(size)
+    parted = page.evaluate(
+        """() => [...document.querySelectorAll("article span.math")]
+          .filter((e) => e.checkVisibility() && /^[.,;:?’)]/.test(e.nextSibling?.data ?? ""))
+          .filter((e) => {
+            const mark = new Range();
+            mark.setStart(e.nextSibling, 0);
+            mark.setEnd(e.nextSibling, 1);
+            return mark.getBoundingClientRect().left < e.getBoundingClientRect().right - 2;
+          })
+          .map((e) => e.parentElement.textContent.slice(0, 60))"""
+    )
+    assert parted == []
+
+
+def test_equations_break_to_fit_a_phone(page, new_visit):
+    """They are broken as they are first set, so this needs a visit of its own."""
+    phone = new_visit(width=PHONE["width"]).page
+    browsing.open_unfolded(phone, page.url)
+    too_wide = phone.evaluate(
+        """() => [...document.querySelectorAll("article div.math")]
+          .filter((e) => e.scrollWidth > e.clientWidth + 1)
+          .map((e) => e.textContent)"""
+    )
+    phone.context.close()
+    assert too_wide == []
+
+
 def test_code_keeps_its_lines_and_fits_a_desktop(page):
     too_wide = page.evaluate(
         """() => [...document.querySelectorAll("article .highlight pre:not(.cell_output *)")]

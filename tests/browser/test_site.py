@@ -72,6 +72,20 @@ def test_equations_and_terms_are_linked(site):
     assert len(chapter.select("a[href$='notation.html#term-plurality-vote']")) == 1
 
 
+@pytest.mark.parametrize(
+    ("chapter", "linked", "unlinked"),
+    [
+        ("01-three-voters", "pattern of failure", "of failure"),
+        ("07-hard-or-soft", "Jensen’s inequality", "examples"),
+        ("13-bias-variance-and-diversity", "ambiguity decomposition", "decomposition"),
+    ],
+)
+def test_only_a_whole_term_is_linked(chapter, linked, unlinked):
+    page = parsed(browsing.SITE / f"book/chapters/{chapter}.html")
+    terms = [link.text for link in page.select(".term-link")]
+    assert linked in terms and unlinked not in terms
+
+
 @pytest.mark.parametrize("tab", [{"width": 375}], indirect=True)
 def test_the_contents_drawer_closes_after_a_choice(tab, site):
     tab.goto(site + FIRST_CHAPTER)

@@ -5,7 +5,7 @@ import "./explorer.js";
 import "./slides.css";
 
 // A hidden slide has no font height to match.
-window.MathJax = { chtml: { matchFontHeight: false }, options: { enableMenu: false } };
+window.MathJax = { chtml: { matchFontHeight: false } };
 
 try {
   document.documentElement.dataset.theme = localStorage.getItem("mode") || "auto";
