@@ -19,6 +19,8 @@ class CastVotes:
 
     def __init__(self, table: Votes, used: Array) -> None:
         """`used` tells which of the table's labels were voted."""
+        from scipy.sparse import csr_array
+
         self._members, self._classes = table.codes.shape[1], int(used.sum())
         base, votes = self._classes + 1, np.count_nonzero(table.codes)
         most = min(_MOST_PATTERNS, votes // (4 * self._members))
@@ -36,8 +38,10 @@ class CastVotes:
         #: Whether each example has a vote. The sums cover only those that do.
         self.answered: Array = np.bincount(rows, minlength=len(digits)) > 0
         rows = (self.answered.cumsum() - 1).take(rows)
-        self._to_examples = _Sums(cells, rows, rows[-1] + 1, base)
-        self._to_cells = _Sums(rows, cells, self._bundles * self._patterns, base)
+        shape = rows[-1] + 1, self._bundles * self._patterns
+        #: For each example, a 1 for the pattern in which each bundle voted.
+        self._voted = csr_array((np.ones(len(rows)), (rows, cells)), shape)
+        self._voted_by_cell = self._voted.T
 
     def shares(self) -> Array:
         """Return each label's share of each example's votes, classes × examples."""
@@ -53,13 +57,14 @@ class CastVotes:
         whole[:, : self._members, -classes:] = values
         if not lone:
             whole = whole.reshape(classes * self._bundles, -1) @ self._holds.T
-        return self._to_examples(whole.reshape(classes, -1))
+        return np.ascontiguousarray((self._voted @ whole.reshape(classes, -1).T).T)
 
     def sum_by_member_and_label(self, values: Array) -> Array:
         """Add up `values[c, example]` wherever a member gave a label, for each c."""
-        by_cell = self._to_cells(values).reshape(-1, self._patterns)
+        by_cell = (self._voted_by_cell @ values.T).T.reshape(-1, self._patterns)
         sums = by_cell[:, 1:] if self._width == 1 else by_cell @ self._holds
-        return sums.reshape(self._classes, -1, self._classes)[:, : self._members]
+        sums = sums.reshape(self._classes, -1, self._classes)
+        return np.asarray(sums[:, : self._members])
 
     def _bundle(self, digits: Array) -> Array:
         """A pattern is a number, with one digit for each member of the bundle."""
@@ -77,35 +82,10 @@ class CastVotes:
 
 def labels_in_use(table: Votes) -> Array:
     """Tell which labels were voted. A range of whole numbers may hold others."""
-    codes = table.codes[table.codes != MISSING]
-    return np.bincount(codes, minlength=len(table.labels) + 1)[1:] > 0
-
-
-class _Sums:
-    """Adds column `sources[j]` of a table into column `targets[j]` of the result.
-
-    Targets with about as many terms are padded to a rectangle, which NumPy adds up for
-    all classes at once. With ten, that is some three times quicker than `bincount`.
-    """
-
-    def __init__(self, sources: Array, targets: Array, length: int, depth: int) -> None:
-        narrow = targets.astype(np.min_scalar_type(length))
-        sources = sources.take(narrow.argsort(kind="stable"))
-        terms = np.bincount(targets, minlength=length)
-        starts, grade = terms.cumsum() - terms, np.ceil(3 * np.log2(terms + 1))
-        self._rectangles, placed = [], []
-        for alike in (np.flatnonzero(grade == each) for each in np.unique(grade)):
-            steps = np.arange(terms[alike].max())[:, None]
-            for part in blocks(len(alike), 8 * depth * len(steps), least=8):
-                own = alike[part]
-                picked = sources.take(starts[own] + steps, mode="clip")
-                # Position -1 holds zeros.
-                self._rectangles.append(np.where(steps < terms[own], picked, -1))
-            placed.append(alike)
-        self._order = np.concatenate(placed).argsort()
-
-    def __call__(self, values: Array) -> Array:
-        rows = np.zeros((values.shape[1] + 1, len(values)))
-        rows[:-1] = values.T
-        sums = [rows.take(each, axis=0).sum(axis=0) for each in self._rectangles]
-        return np.concatenate(sums).take(self._order, axis=0).T.copy()
+    used = np.zeros(len(table.labels) + 1, bool)
+    for rows in blocks(*table.codes.shape):
+        block = table.codes[rows]
+        used[block[block != MISSING]] = True
+        if used[1:].all():
+            break
+    return used[1:]

@@ -49,21 +49,28 @@ def number_integers(flat: Array) -> tuple[Array, Array]:
 
 def number_floats(flat: Array) -> tuple[Array, Array]:
     """Floats are mostly whole numbers that a NaN has forced into a float column."""
-    whole, present = np.empty(flat.size, np.int32), np.empty(flat.size, bool)
-    for rows in blocks(flat.size, flat.itemsize):
-        with np.errstate(invalid="ignore"):
-            whole[rows] = flat[rows]
-        present[rows] = whole[rows] == flat[rows]
-        if not (present[rows] | np.isnan(flat[rows])).all():
-            return _number_by_sorting(flat)
-        whole[rows] *= present[rows]
-    if not present.any():
+    present = np.empty(flat.size, bool)
+    narrow = (np.empty(flat.size, each) for each in (np.int8, np.int32))
+    whole = next((each for each in narrow if _fill_exactly(each, present, flat)), None)
+    if whole is None or not present.any():
         return _number_by_sorting(flat)
     numbers, values = number_integers(whole)
     numbers *= present
     labels = values.astype(flat.dtype)
     # In a narrow float, unused values of a wide range would round onto used ones.
     return (numbers, labels) if (labels == values).all() else _number_by_sorting(flat)
+
+
+def _fill_exactly(whole: Array, present: Array, flat: Array) -> bool:
+    """Copy floats into `whole`, with 0 for NaN, unless one of them does not fit."""
+    for rows in blocks(flat.size, flat.itemsize):
+        with np.errstate(invalid="ignore"):
+            whole[rows] = flat[rows]
+        present[rows] = whole[rows] == flat[rows]
+        if not (present[rows] | np.isnan(flat[rows])).all():
+            return False
+        whole[rows] *= present[rows]
+    return True
 
 
 def number_objects(flat: Array) -> tuple[Array, list[Any]]:
