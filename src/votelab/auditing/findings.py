@@ -8,7 +8,6 @@ import numpy as np
 from .._numerics.cast_votes import labels_in_use
 from .._numerics.pairs import PairCounts
 from .._tables import Array
-from .._tables.counting import count_votes
 from .._tables.labels import GAPS_IN_A_FILE, MISSING
 from .._tables.strays import is_closed
 from ..decomposition import Decomposition, identity
@@ -83,12 +82,10 @@ class Findings:
         if not self.examples - self.without_truth:
             return None if self.soft else hard
 
-        known = asked.where_known()
-        hard_count = count_votes(known.table)
-        count = known.soft_count if self.soft and known.soft_count else hard_count
-        credit = count.credit_for(known.truth)
-        share = hard_count.share_for(known.truth)
-        self.decomposition = identity(share, credit, count.tied)
+        known = asked.scored
+        credit = known.count.credit_for(known.truth)
+        share = known.hard_count.share_for(known.truth)
+        self.decomposition = identity(share, credit, known.count.tied)
         contest = Contest(known.truth, known.table, known.groups, credit, seeds[0])
         self.best_member = contest.enter_best_member()
         self._enter_given_rules(contest, known, hard)
@@ -165,13 +162,9 @@ class Findings:
 
 def first_findings(asked: Question) -> dict[str, Any]:
     """What can be said with or without the truth. Rows that have one are preferred."""
-    part = asked.where_known() if asked.truth.any() else asked
-    missing, pairs = (
-        part.table.codes == MISSING,
-        PairCounts(part.truth, part.table.codes),
-    )
-    hard = count_votes(part.table)
-    count = part.soft_count if asked.soft and part.soft_count else hard
+    part = asked.scored
+    hard, missing = part.hard_count, part.table.codes == MISSING
+    pairs = PairCounts(part.truth, part.table.codes)
     cast = hard.support.sum(axis=0)
     dissent = (cast - hard.support.max(axis=0)) / (cast + (cast == 0))
     return {
@@ -183,7 +176,7 @@ def first_findings(asked: Question) -> dict[str, Any]:
         "soft": asked.soft,
         "missing_votes": missing.sum(axis=0),
         "unanswered": int(missing.all(axis=1).sum()),
-        "tied": float(count.tied.mean()),
+        "tied": float(part.count.tied.mean()),
         "dissent": float(dissent.mean()),
         "alike": most_alike(pairs, len(missing)),
         "pairs": Pairwise(pairs) if asked.truth.any() else None,

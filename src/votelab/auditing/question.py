@@ -1,12 +1,13 @@
 """The arguments of an audit, checked and coded."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from .._tables import Array
-from .._tables.counting import Count
+from .._tables.counting import Count, count_votes
 from .._tables.labels import MISSING, encode
 from .._tables.shapes import as_column, refuse_other_index
 from .._tables.votes import Votes, check_votes, check_with_truth
@@ -25,7 +26,20 @@ class Question:
     #: Whether the vote under audit is the soft one.
     soft: bool
 
-    def where_known(self) -> "Question":
+    @cached_property
+    def hard_count(self) -> Count:
+        return count_votes(self.table)
+
+    @property
+    def count(self) -> Count:
+        """The count of the vote under audit."""
+        return self.soft_count if self.soft and self.soft_count else self.hard_count
+
+    @cached_property
+    def scored(self) -> "Question":
+        """The rows whose truth is known, or all of them if none has one."""
+        if self.truth.all() or not self.truth.any():
+            return self
         rows = np.flatnonzero(self.truth)
         groups, count = self.groups, self.soft_count
         if groups is not None:
