@@ -226,6 +226,7 @@ def test_the_markers_columns_notes_and_overrides_survive(course):
         "from 5 to 2.5. Used a loop.",
         "Late penalty: 3. Two days.",
         "Score: 20.5",
+        "a1-q1</a> (out of 5): 2.5",
     ]:
         assert said in page
 

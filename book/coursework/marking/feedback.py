@@ -13,7 +13,15 @@ from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbconvert.preprocessors import CSSHTMLHeaderPreprocessor
 from nbformat import NotebookNode, v4
 
-from .assignment import Assignment, is_test, is_written, without_secrets
+from .assignment import (
+    Assignment,
+    cell_key,
+    is_graded,
+    is_test,
+    is_written,
+    question_of,
+    without_secrets,
+)
 from .formulas import as_mathml
 from .result import TO_BE_MARKED, Result
 
@@ -86,16 +94,35 @@ class FeedbackExporter(HTMLExporter):
             "max_score": sum(assignment.points[question] for question in result.marks),
             "late_penalty": result.penalty,
         }
-        marks = [
-            f"{question} (out of {most:g}): {result.marks.get(question, TO_BE_MARKED)}"
-            for question, most in assignment.points.items()
-            if result.notebook
-        ]
-        notebook.cells.insert(0, v4.new_markdown_cell(as_code(marks + result.notes)))
+        if result.notes:
+            notebook.cells.insert(0, v4.new_markdown_cell(as_code(result.notes)))
         html = str(self.from_notebook_node(notebook, {"nbgrader": scores})[0])
+        # nbgrader's list calls every test "Test cell". Ours names the questions.
+        html = re.sub(
+            r'(?s)(?<=<div id="toc">).*?(?=</div>)',
+            lambda _: marks_by_question(result, assignment),
+            html,
+            count=1,
+        )
         # nbgrader's page would fetch MathJax.
         html = re.sub(r"<script\b.*?</script>", "", html, flags=re.DOTALL)
         return html.replace("<head>", f"<head>{ASK_NO_HOST}", 1)
+
+
+def marks_by_question(result: Result, assignment: Assignment) -> str:
+    items = []
+    for question, most in assignment.points.items() if result.notebook else ():
+        first = next(
+            c for c in result.cells() if is_graded(c) and question_of(c) == question
+        )
+        link = f'<a href="#{escape(cell_key(first))}">{escape(question)}</a>'
+        mark = (
+            f"{result.marks[question]:g}" if question in result.marks else TO_BE_MARKED
+        )
+        items.append(f"<li>{link} (out of {most:g}): {mark}</li>")
+    if result.penalty:
+        items.append(f'<li class="late-penalty">Late penalty: −{result.penalty:g}</li>')
+    return f"<ul>{''.join(items)}</ul>"
 
 
 def as_code(lines: list[str]) -> str:
