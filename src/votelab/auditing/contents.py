@@ -50,7 +50,7 @@ def describe(found: Findings, code: str) -> list[Block]:
 def _verdict(found: Findings, code: str) -> Iterator[Block]:
     yield verdict(found)
     if not is_useless(found):
-        yield Code(code)
+        yield Code(f"{code}  # For new rows.")
     if found.decomposition:
         error = found.decomposition.vote_error
         each = (f"{name} {percent(c.error, found)}" for name, c in found.rules.items())
@@ -76,7 +76,7 @@ def _rivals(found: Findings) -> Iterator[Block]:
         balanced |= {always: 1 - 1 / found.classes} if balanced else {}
     for name, error in balanced.items():
         rows[name].append(percent(error, found))
-    header = ["rule", "error", "less the vote's", *["balanced"] * bool(balanced)]
+    header = ["rule", "error", "minus the vote's", *["balanced"] * bool(balanced)]
     yield Table(header, [[name, *cells] for name, cells in rows.items()])
     yield " ".join(_notes_on_rivals(found))
 
@@ -97,13 +97,14 @@ def _notes_on_rivals(found: Findings) -> Iterator[str]:
     if pruned := found.pruned:
         kept = listed(shown(found.names[t]) for t in pruned.members[:_ROWS_LISTED])
         more = len(pruned.members) - _ROWS_LISTED
-        yield f"Pruning keeps {kept}" + (f", with {more:,} more." if more > 0 else ".")
+        kept += f", with {more:,} more" * (more > 0)
+        yield f"Given all the rows, pruning keeps {kept}."
         if not pruned.steady:
             fewest, most = pruned.sizes
             sizes = f", from {fewest} to {most} of them" * (fewest < most)
             yield (
-                f"That choice is not stable, so it is not advised: other rows pick other "
-                f"members{sizes}."
+                "That choice is not stable, so it is not advised: with some rows held "
+                f"out it keeps other members{sizes}, and the error above is theirs."
             )
         if pruned.most_tried < len(found.names) - len(constant) - 1:
             yield f"It tried sizes up to {pruned.most_tried:,}."

@@ -83,7 +83,8 @@ def read_controls(
 
 def _with_fewest_decimals(numbers: list[float]) -> list[str]:
     """Use enough decimals to keep four figures, and to tell the numbers apart."""
-    for decimals in range(16):
+    are_shares = 0 <= min(numbers) <= max(numbers) <= 1
+    for decimals in range(2 if are_shares else 0, 16):
         rounded = np.round(numbers, decimals)
         apart = len(set(rounded)) == len(set(numbers))
         if apart and np.allclose(rounded, numbers, rtol=2e-4, atol=0):
