@@ -4,6 +4,9 @@ import re
 
 from bs4 import BeautifulSoup, NavigableString
 
+#: Between a sum and the fraction in front of it, or at a sign inside short brackets.
+_POOR_BREAK = re.compile(r"(?=\\sum)|(?<= )(?=[-+] [^()]{1,20}\))")
+
 
 def keep_together(page: BeautifulSoup) -> None:
     for formula in page.select("span.math"):
@@ -11,6 +14,8 @@ def keep_together(page: BeautifulSoup) -> None:
         group = formula.wrap(page.new_tag("span", attrs={"class": "unbroken"}))
         group.insert(0, _cut(before, r"[(“]*\Z"))
         group.append(_cut(after, r"\A\S*"))
+    for equation in page.select("div.math"):
+        equation.string = _POOR_BREAK.sub(r"\\nobreak ", equation.text)
     for text in page.find_all(string=re.compile(" ± ")):
         if text.parent.name in ("p", "li"):
             text.replace_with(text.replace(" ± ", "\N{NBSP}±\N{NBSP}"))

@@ -74,7 +74,8 @@ def whole_book(shell: str, articles: Sequence[Tag], numbers: Sequence[int]) -> s
 
 
 def printed(browser: Browser, address: str, html: str) -> bytes:
-    page = browser.new_page()
+    # Equations are broken to fit the window, so it must be as wide as the printed text.
+    page = browser.new_page(viewport={"width": 627, "height": 900})
     page.route(
         address, lambda route: route.fulfill(body=html, content_type="text/html")
     )

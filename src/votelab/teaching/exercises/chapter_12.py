@@ -73,7 +73,7 @@ JUDGES: dict[str, Judge] = {
                 (a.astype(int) - b).mean(),
                 (a.astype(int) - b).std(),
             ),
-            "That has the wrong sign: the first classifier's gain over the second is "
+            "That has the wrong sign: the first classifier's lead over the second is "
             "positive when the first is the better.": lambda a, b: _gain_and_error(
                 b, a
             ),
