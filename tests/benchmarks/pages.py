@@ -94,23 +94,48 @@ def page_of(chapter):
     return chapter.relative_to(browsing.ROOT).with_suffix(".html").as_posix()
 
 
-def sliders(site_folder):
-    on_site, in_lab = {}, {}
+def chapter_pages(site_folder):
+    """Yield each chapter, and its page open in a new browser with nothing cached."""
     with sync_playwright() as playwright, browsing.serve(site_folder) as site:
         browser = browsing.launch(playwright)
         for chapter in CHAPTERS:
             page = browser.new_page()
             browsing.open_unfolded(page, site + page_of(chapter))
-            if not (steps := page.evaluate(SITE_SLIDERS)):
-                continue
-            on_site[chapter] = max(map(median, steps))
-            with start_lab(page):
-                run_all(page, chapter)
-                explorers = page.locator(".widget-vbox:has([role=slider])").all()
-                in_lab[chapter] = max(
-                    median(each.evaluate(LAB_SLIDER)) for each in explorers
-                )
+            yield chapter, page
             page.close()
+
+
+def weights(site_folder):
+    own, whole = {}, {}
+    for chapter, page in chapter_pages(site_folder):
+        fetched = page.evaluate(
+            "performance.getEntriesByType('resource').map(e => e.name)"
+        )
+        own[chapter], *others = (
+            len(gzip.compress(page.request.get(each).body()))
+            for each in [page.url, *set(fetched)]
+        )
+        whole[chapter] = own[chapter] + sum(others)
+    for case, figures in [("Heaviest page", own), ("With nothing cached", whole)]:
+        size, number = worst(figures)
+        measured = f"{size / 1e3:.0f} kB"
+        report(
+            f"{case}, gzipped (chapter {number})", measured, "under 500 kB", size < 5e5
+        )
+
+
+def sliders(site_folder):
+    on_site, in_lab = {}, {}
+    for chapter, page in chapter_pages(site_folder):
+        if not (steps := page.evaluate(SITE_SLIDERS)):
+            continue
+        on_site[chapter] = max(map(median, steps))
+        with start_lab(page):
+            run_all(page, chapter)
+            explorers = page.locator(".widget-vbox:has([role=slider])").all()
+            in_lab[chapter] = max(
+                median(each.evaluate(LAB_SLIDER)) for each in explorers
+            )
     for place, figures, limit in [
         ("on the site", on_site, 0.016),
         ("in JupyterLab", in_lab, 0.1),
@@ -127,19 +152,14 @@ def sliders(site_folder):
 
 
 def exercises(site_folder):
-    """From pressing Check to the verdict, in a new browser with nothing cached."""
+    """From pressing Check to the verdict."""
     first, later = {}, {}
-    with sync_playwright() as playwright, browsing.serve(site_folder) as site:
-        browser = browsing.launch(playwright)
-        for chapter in CHAPTERS:
-            page = browser.new_page()
-            browsing.open_unfolded(page, site + page_of(chapter))
-            boxes = page.locator(".exercise").all()
-            first[chapter] = boxes[0].evaluate(CHECK)
-            for box, exercise in zip(boxes, exercises_of(chapter), strict=True):
-                box.get_by_role("textbox").fill(exercise.solution)
-            later[chapter] = max(box.evaluate(CHECK) for box in boxes)
-            page.close()
+    for chapter, page in chapter_pages(site_folder):
+        boxes = page.locator(".exercise").all()
+        first[chapter] = boxes[0].evaluate(CHECK)
+        for box, exercise in zip(boxes, exercises_of(chapter), strict=True):
+            box.get_by_role("textbox").fill(exercise.solution)
+        later[chapter] = max(box.evaluate(CHECK) for box in boxes)
     for case, figures, limit in [("First", first, 5), ("A later", later, 0.3)]:
         seconds, number = worst(figures)
         within(f"{case} check in the page, slowest chapter ({number})", seconds, limit)
@@ -157,20 +177,7 @@ def run():
         )
         within("Clean build", build_seconds(copy), 360)
         site = copy / "_build" / "html"
-        size, number = worst(
-            {
-                each: len(gzip.compress((site / page_of(each)).read_bytes()))
-                for each in CHAPTERS
-            }
-        )
-        for name in ["book.js", "exercises.js", "book.css"]:
-            size += len(gzip.compress((site / "_static" / name).read_bytes()))
-        report(
-            f"Heaviest page with our scripts, gzipped (chapter {number})",
-            f"{size / 1e3:.0f} kB",
-            "under 500 kB",
-            size < 5e5,
-        )
+        weights(site)
         exercises(site)
         sliders(site)
     chapters_alone()
