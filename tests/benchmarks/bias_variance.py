@@ -47,7 +47,8 @@ def zero_one(sets, examples, members, classes):
     for mode in modes:
         np.testing.assert_allclose(astuple(two), zero_one_terms(y % 2, votes % 2, mode))
     case = f"Zero-one, {sets} × {examples:,} × {members}, {classes} classes"
-    race(case, ours, "NumPy or SciPy", forms)
+    # Nobody waits for the small case, which takes under a millisecond.
+    race(case, ours, "NumPy or SciPy", forms, 2 if examples > 1_000 else None)
 
 
 def squared(sets, examples, members):
