@@ -15,6 +15,7 @@ WHEEL = f"votelab-{version('votelab')}-py3-none-any.whl"
 _PYODIDE = ["pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip"]
 _MATHJAX = {
     "mathjax": [
+        "LICENSE",
         "startup.js",
         "core.js",
         "input/tex*",

@@ -39,7 +39,7 @@ class Question:
     def scored(self) -> "Question":
         """The rows whose truth is known, or all of them if none has one."""
         if self.truth.all() or not self.truth.any():
-            return self
+            return replace(self)  # To cache self would keep a large table in memory.
         rows = np.flatnonzero(self.truth)
         groups, count = self.groups, self.soft_count
         if groups is not None:
